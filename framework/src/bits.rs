@@ -1,0 +1,138 @@
+//! Bit tricks, and the choice of CPU instructions for them at run time.
+//!
+//! `cargo install` builds for the oldest x86-64, which cannot even count bits in one instruction.
+//! This file holds all of the project's `unsafe`; `docs/performance.md` has what it gains.
+#![allow(unsafe_code)]
+
+use std::sync::LazyLock;
+
+/// The places of the set bits of `mask`, lowest first.
+#[inline]
+pub fn set_bits(mut mask: u64) -> impl Iterator<Item = u32> + Clone {
+    std::iter::from_fn(move || {
+        let place = (mask != 0).then(|| mask.trailing_zeros());
+        mask &= mask.wrapping_sub(1);
+        place
+    })
+}
+
+/// Runs `work`, and whatever is inlined into it, with modern bit instructions if the CPU has them.
+#[inline(always)]
+pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if *x86::MODERN {
+        // SAFETY: `MODERN` has detected each feature that the function enables.
+        return unsafe { x86::with_modern_instructions(work) };
+    }
+    work()
+}
+
+/// Finds the n-th set bit. Every way gives the same answer, so seeds carry over between machines.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Finder {
+    /// Set only on a CPU that has `pdep`.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    deposit: bool,
+}
+
+impl Finder {
+    pub(crate) fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        static DEPOSIT: LazyLock<bool> = LazyLock::new(x86::deposit_is_fast);
+        #[cfg(not(target_arch = "x86_64"))]
+        static DEPOSIT: LazyLock<bool> = LazyLock::new(|| false);
+        Self { deposit: *DEPOSIT }
+    }
+
+    /// The place of the set bit that has `rank` set bits below it.
+    #[inline]
+    pub(crate) fn nth(self, mask: u64, rank: u32) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if self.deposit {
+            // SAFETY: `deposit` is set only after BMI2 has been detected.
+            return unsafe { std::arch::x86_64::_pdep_u64(1 << rank, mask) }.trailing_zeros();
+        }
+        nth_portably(mask, rank)
+    }
+}
+
+/// Does not branch on `rank` within a group of four: it is random, so it cannot be predicted.
+#[inline]
+fn nth_portably(mut mask: u64, mut rank: u32) -> u32 {
+    let without_lowest = |mask: u64| mask & mask.wrapping_sub(1);
+    loop {
+        let mut tails = [0; 8];
+        for tail in &mut tails {
+            *tail = mask;
+            mask = without_lowest(mask);
+        }
+        if let Some(tail) = tails.get(rank as usize) {
+            return tail.trailing_zeros();
+        }
+        rank -= 8;
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::hint::black_box;
+    use std::time::Instant;
+
+    use super::{Finder, LazyLock};
+
+    pub(super) static MODERN: LazyLock<bool> = LazyLock::new(|| {
+        is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+    });
+
+    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2")]
+    pub(super) fn with_modern_instructions<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// AMD's chips before Zen 3 have `pdep`, but take hundreds of cycles over it. A race of a few
+    /// microseconds tells, even where a virtual machine hides the chip's model.
+    pub(super) fn deposit_is_fast() -> bool {
+        let time = |finder: Finder| {
+            let start = Instant::now();
+            for rank in 0..64 {
+                black_box(finder.nth(black_box(u64::MAX), rank));
+            }
+            start.elapsed()
+        };
+        let best = |deposit: bool| (0..3).map(|_| time(Finder { deposit })).min();
+        *MODERN && best(true) < best(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    fn finders() -> Vec<Finder> {
+        let mut finders = vec![Finder { deposit: false }, Finder::fastest()];
+        #[cfg(target_arch = "x86_64")]
+        finders.extend(x86::MODERN.then_some(Finder { deposit: true }));
+        finders
+    }
+
+    #[test]
+    fn every_path_finds_the_bit_that_counting_finds() {
+        let mut rng = Rng::new(7);
+        let random = (0..2000).map(|n| (0..n % 4).fold(rng.next_u64(), |m, _| m & rng.next_u64()));
+        for mask in random.chain([1, 1 << 63, u64::MAX]) {
+            let places: Vec<u32> = (0..64).filter(|place| mask >> place & 1 == 1).collect();
+            assert_eq!(set_bits(mask).collect::<Vec<_>>(), places);
+            for (rank, &place) in (0..).zip(&places) {
+                for finder in finders() {
+                    assert_eq!(finder.nth(mask, rank), place);
+                    assert_eq!(accelerated(|| finder.nth(mask, rank)), place);
+                }
+            }
+        }
+        assert!(finders().iter().all(|finder| finder.nth(0, 0) == 64));
+    }
+}

@@ -1,0 +1,48 @@
+//! The built-in bots. Each is compiled for the type of the game that it plays.
+
+mod random;
+
+use crate::erased::erase;
+use crate::{AnyPlayer, Context, Game, Player, Result, guard};
+
+/// A built-in bot's options, before the game's type is known.
+pub(crate) enum Builtin {
+    Random(random::Random),
+}
+
+impl Builtin {
+    pub(crate) fn compile<G: Game>(self) -> AnyPlayer {
+        match self {
+            Self::Random(random) => erase::<G, _>(Blameless(random)),
+        }
+    }
+}
+
+macro_rules! register_builtin {
+    ($($variant:ident($options:ty)),+) => {$(
+        inventory::submit! {
+            crate::registry::PlayerEntry::of::<$options>(module_path!(), |form, game| {
+                Ok(game.builtin(Builtin::$variant(crate::Plugin::new(form)?)))
+            })
+        }
+    )+};
+}
+
+register_builtin!(Random(random::Random));
+
+/// Passes a panic on as an error, so that the referee blames the game and not the bot.
+struct Blameless<P>(P);
+
+impl<G: Game, P: Player<G>> Player<G> for Blameless<P> {
+    fn choose(&mut self, game: &G, cx: &mut Context) -> Result<G::Move> {
+        guard(|| self.0.choose(game, cx))
+    }
+
+    fn start(&mut self, game: &G) -> Result<()> {
+        self.0.start(game)
+    }
+
+    fn reusable(&self) -> bool {
+        self.0.reusable()
+    }
+}

@@ -1,0 +1,65 @@
+//! The list that a game writes its moves into.
+
+use std::ops::{Deref, DerefMut};
+
+/// A list of moves, which searches reuse so as not to allocate. It reads and sorts as a slice.
+#[derive(Clone, Debug)]
+pub struct Moves<M>(Vec<M>);
+
+impl<M> Moves<M> {
+    /// An empty list.
+    pub const fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Adds a move.
+    #[inline]
+    pub fn push(&mut self, mv: M) {
+        self.0.push(mv);
+    }
+
+    /// Empties the list and keeps its memory.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+impl<M> Default for Moves<M> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<M> Extend<M> for Moves<M> {
+    #[inline]
+    fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
+        // Unlike `Vec::extend`, this is inlined, and so gets the caller's CPU instructions.
+        moves.into_iter().for_each(|mv| self.0.push(mv));
+    }
+}
+
+impl<M> Deref for Moves<M> {
+    type Target = [M];
+
+    #[inline]
+    fn deref(&self) -> &[M] {
+        &self.0
+    }
+}
+
+impl<M> DerefMut for Moves<M> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [M] {
+        &mut self.0
+    }
+}
+
+impl<M> IntoIterator for Moves<M> {
+    type Item = M;
+    type IntoIter = std::vec::IntoIter<M>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}

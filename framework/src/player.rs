@@ -1,0 +1,111 @@
+//! Whoever chooses moves, and what they are told.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::{AnyGame, Game, GameSetup, Ply, Result, Rng};
+
+/// A person or a bot.
+///
+/// Use the position as it is handed over, and do not assume that it follows from the last one:
+/// moves get undone, and a game with hidden information may hand over a position that has been
+/// resampled from what the seat knows.
+pub trait Player<G: Game>: Send {
+    /// Picks a legal move for the seat whose turn it is.
+    ///
+    /// # Errors
+    /// An error forfeits the game, and its kind says how.
+    fn choose(&mut self, game: &G, cx: &mut Context) -> Result<G::Move>;
+
+    /// Gets ready for a game.
+    ///
+    /// # Errors
+    /// If this player cannot play it. The game does not begin.
+    fn start(&mut self, _game: &G) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether a match may seat this value again instead of making a new one.
+    /// Its earlier games must then have no effect on its moves.
+    fn reusable(&self) -> bool {
+        false
+    }
+}
+
+/// A player whose type is known only at run time.
+pub type AnyPlayer = Box<dyn Player<AnyGame>>;
+
+/// What a player may use while it chooses.
+#[derive(Debug)]
+pub struct Context<'a> {
+    pub(crate) rng: Rng,
+    pub(crate) history: &'a [Ply],
+    pub(crate) setup: Option<&'a GameSetup>,
+    pub(crate) limits: Limits,
+    pub(crate) nodes: u64,
+}
+
+impl<'a> Context<'a> {
+    /// A context outside any refereed game, as a test needs.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            rng: Rng::new(seed),
+            history: &[],
+            setup: None,
+            limits: Limits::default(),
+            nodes: 0,
+        }
+    }
+
+    /// The seat's own random numbers. They neither show nor shift the game's chance.
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// The moves so far.
+    pub fn history(&self) -> &'a [Ply] {
+        self.history
+    }
+
+    /// The game's name and options, if a referee is asking.
+    pub fn setup(&self) -> Option<&'a GameSetup> {
+        self.setup
+    }
+
+    /// How long the front end is willing to wait.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Reports work done: positions searched, or simulations run.
+    pub fn add_nodes(&mut self, nodes: u64) {
+        self.nodes = self.nodes.saturating_add(nodes);
+    }
+
+    /// The work reported so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+/// Bounds that a front end puts on one decision. The built-in bots stop at the first one reached.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The longest time to think.
+    pub time: Option<Duration>,
+    /// The most positions to search, or simulations to run.
+    pub nodes: Option<u64>,
+    /// The most plies to look ahead.
+    pub depth: Option<u32>,
+    /// Set from another thread to ask for the answer now.
+    pub stop: Option<Arc<AtomicBool>>,
+}
+
+impl Limits {
+    /// Whether the answer has been asked for.
+    pub fn stopped(&self) -> bool {
+        (self.stop.as_ref()).is_some_and(|stop| stop.load(Ordering::Relaxed))
+    }
+}

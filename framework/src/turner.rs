@@ -1,0 +1,79 @@
+//! Directions, and ways of turning between them.
+
+use std::fmt::Debug;
+
+use dyn_clone::DynClone;
+use strum::{Display, EnumString, VariantArray};
+
+/// A way to face on a grid. Up is towards row 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Direction {
+    /// Towards smaller y.
+    #[default]
+    Up,
+    /// Towards larger x.
+    Right,
+    /// Towards larger y.
+    Down,
+    /// Towards smaller x.
+    Left,
+}
+
+impl Direction {
+    /// The direction after so many quarter turns clockwise.
+    #[must_use]
+    pub fn turned(self, quarters: u32) -> Self {
+        let count = Self::VARIANTS.len();
+        Self::VARIANTS[(self as usize + quarters as usize % count) % count]
+    }
+
+    /// What one step adds to x and to y.
+    pub fn step(self) -> (isize, isize) {
+        match self {
+            Self::Up => (0, -1),
+            Self::Right => (1, 0),
+            Self::Down => (0, 1),
+            Self::Left => (-1, 0),
+        }
+    }
+}
+
+/// A habit of turning. It keeps no state: the position counts the turns.
+pub trait Turner: DynClone + Debug + Send + Sync {
+    /// The new facing of a player who has already had `turns_taken` turns.
+    fn turn(&self, facing: Direction, turns_taken: u32) -> Direction;
+}
+
+dyn_clone::clone_trait_object!(Turner);
+
+/// Turns a quarter to the right every time.
+#[derive(Clone, Copy, Debug)]
+pub struct Clockwise;
+
+impl Turner for Clockwise {
+    fn turn(&self, facing: Direction, _turns_taken: u32) -> Direction {
+        facing.turned(1)
+    }
+}
+
+/// Turns a quarter to the right for each turn that he has already had.
+#[derive(Clone, Copy, Debug)]
+pub struct MadlyRotatingBuccaneer;
+
+impl Turner for MadlyRotatingBuccaneer {
+    fn turn(&self, facing: Direction, turns_taken: u32) -> Direction {
+        facing.turned(turns_taken)
+    }
+}
+
+crate::register_turner!(
+    "clockwise",
+    "A quarter turn to the right, every turn",
+    Clockwise
+);
+crate::register_turner!(
+    "buccaneer",
+    "The madly rotating buccaneer: a quarter turn for each turn he has had",
+    MadlyRotatingBuccaneer
+);
