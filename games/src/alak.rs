@@ -1,0 +1,282 @@
+//! Alak: Go on a single row.
+//!
+//! ```
+//! use games::alak::{Alak, Side};
+//!
+//! let mut game = Alak::from_row("OX.X", Side::O)?;
+//! assert!(game.place(2).is_err());
+//! game.place(3)?;
+//! assert_eq!(game.to_string(), "O-O-");
+//! assert_eq!(game.winner(), Some(Side::O));
+//! # Ok::<(), framework::Error>(())
+//! ```
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
+
+use framework::{Emphasis, Error, Form, Game, Info, Moves, Plugin, Result, Rng, Tile, Turn, View};
+use framework::{parse_number, register_game, seat_symbol, set_bits};
+
+/// The most spaces that a row can have.
+pub const MAX_SIZE: u32 = 40;
+
+const RULES: &str = "\
+X and O take turns to put a piece on an available space of one row. There is no pass.
+
+A run of opposing pieces directly beside the new piece is removed if the space beyond the run is \
+the edge or holds one of the mover's pieces. Nothing else is ever removed. The cleared spaces are \
+blocked for the opponent's next move only.
+
+The game ends when the player to move has no available space. Most pieces wins.";
+
+/// One of the two players. X moves first, from seat 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Seat 0.
+    X,
+    /// Seat 1.
+    O,
+}
+
+/// A position. A move is the number of a space, from 1.
+///
+/// Its `Display` is the row: `X`, `O`, `.` for an available space and `-` for a blocked one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alak {
+    // Bit n is space n. Bit 0 and the bits past the last space are the edges.
+    own: u64,
+    other: u64,
+    available: u64,
+    row: u64,
+    mover: usize,
+}
+
+impl Alak {
+    /// An empty row, with X to move.
+    ///
+    /// # Errors
+    /// Unless `size` is from 1 to [`MAX_SIZE`].
+    pub fn with_size(size: u32) -> Result<Self> {
+        if !(1..=MAX_SIZE).contains(&size) {
+            return Err(Error::new(format!(
+                "a row has 1 to {MAX_SIZE} spaces, not {size}"
+            )));
+        }
+        let row = ((1 << size) - 1) << 1;
+        Ok(Self {
+            own: 0,
+            other: 0,
+            available: row,
+            row,
+            mover: 0,
+        })
+    }
+
+    /// The position that prints as `text`.
+    ///
+    /// # Errors
+    /// If the row is empty or too long, or has a character other than `X`, `O`, `.` and `-`.
+    pub fn from_row(text: &str, to_move: Side) -> Result<Self> {
+        let text = text.trim();
+        let mut game = Self::with_size(text.chars().count().try_into().unwrap_or(u32::MAX))?;
+        game.mover = to_move as usize;
+        for (space, symbol) in (1..).zip(text.chars()) {
+            match symbol.to_ascii_uppercase() {
+                '.' => continue,
+                '-' => {}
+                piece if piece == seat_symbol(game.mover) => game.own |= 1 << space,
+                'X' | 'O' => game.other |= 1 << space,
+                _ => {
+                    return Err(Error::new(format!(
+                        "space {space} is {symbol:?}, not X, O, . or -"
+                    )));
+                }
+            }
+            game.available &= !(1 << space);
+        }
+        Ok(game)
+    }
+
+    /// How many spaces the row has.
+    pub fn size(&self) -> u32 {
+        self.row.count_ones()
+    }
+
+    /// Whose move it is, or would be if the game were not over.
+    pub fn to_move(&self) -> Side {
+        if self.mover == 0 { Side::X } else { Side::O }
+    }
+
+    /// Puts the mover's piece on a space.
+    ///
+    /// # Errors
+    /// If the space is taken, blocked or not on the row. The position is then untouched.
+    pub fn place(&mut self, space: u32) -> Result<()> {
+        self.play(&self.ensure_available(space)?);
+        Ok(())
+    }
+
+    /// Who has won. `None` in a tie, and while the game goes on.
+    pub fn winner(&self) -> Option<Side> {
+        match (self.turn(), self.score(0).cmp(&self.score(1))) {
+            (Turn::Over, Ordering::Greater) => Some(Side::X),
+            (Turn::Over, Ordering::Less) => Some(Side::O),
+            _ => None,
+        }
+    }
+
+    fn ensure_available(&self, space: u32) -> Result<u32> {
+        match self.available.checked_shr(space) {
+            Some(bits) if bits & 1 == 1 => Ok(space),
+            _ => Err(Error::new("That space is not available!")),
+        }
+    }
+
+    #[inline]
+    fn pieces(&self, seat: usize) -> u64 {
+        if seat == self.mover {
+            self.own
+        } else {
+            self.other
+        }
+    }
+
+    #[inline]
+    fn blocked(&self) -> u64 {
+        self.row & !(self.own | self.other | self.available)
+    }
+
+    fn owner(&self, space: u32) -> Option<usize> {
+        (0..2).find(|&seat| self.pieces(seat) >> space & 1 == 1)
+    }
+
+    /// The opposing pieces that a piece on the one bit of `placed` removes.
+    #[inline]
+    fn captures(&self, placed: u64) -> u64 {
+        let anchors = self.own | !self.row;
+        // A carry runs through the opposing pieces above, and lands on the first cell past them.
+        let past_above = (self.other + (placed << 1)) & !self.other;
+        let past_below = 1 << ((!self.other & (placed - 1)) | 1).ilog2();
+        select_unpredictable(past_above & anchors != 0, past_above - (placed << 1), 0)
+            | select_unpredictable(past_below & anchors != 0, placed - (past_below << 1), 0)
+    }
+}
+
+impl Game for Alak {
+    type Move = u32;
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        if self.available == 0 {
+            Turn::Over
+        } else {
+            Turn::Seat(self.mover)
+        }
+    }
+
+    #[inline]
+    fn moves(&self, out: &mut Moves<u32>) {
+        out.extend(set_bits(self.available));
+    }
+
+    #[inline]
+    fn play(&mut self, &space: &u32) {
+        let placed = 1 << space;
+        let survivors = self.other & !self.captures(placed);
+        // Counting the captured pieces as still there is what blocks their spaces.
+        self.available = self.row & !(self.own | self.other | placed);
+        (self.own, self.other) = (survivors, self.own | placed);
+        self.mover ^= 1;
+    }
+
+    #[inline]
+    fn score(&self, seat: usize) -> i64 {
+        self.pieces(seat).count_ones().into()
+    }
+
+    fn seat_name(&self, seat: usize) -> String {
+        seat_symbol(seat).into()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<u32> {
+        self.ensure_available(parse_number(text, 1..=self.size())?)
+    }
+
+    fn move_hint(&self) -> String {
+        format!("1-{}", self.size())
+    }
+
+    fn view(&self) -> Option<View<u32>> {
+        let view = View::new(self.size() as usize, 1, |square| {
+            let space = square.x as u32 + 1;
+            match self.blocked() >> space & 1 {
+                1 => Tile::new().emphasis(Emphasis::Blocked),
+                _ => Tile::new().piece(self.owner(space)).plays(space),
+            }
+        });
+        Some(view.column_labels(1..))
+    }
+
+    #[inline]
+    fn random_move(&self, rng: &mut Rng) -> Option<u32> {
+        Some(rng.pick_bit(self.available))
+    }
+
+    /// Two bits a space, as the mover sees it, and the same for a mirror image.
+    #[inline]
+    fn key(&self) -> Option<u64> {
+        let spare = 32_u32.checked_sub(self.size())?;
+        let key = (self.own | self.blocked()) >> 1 | (self.other | self.blocked()) << 31;
+        Some(key.min((key.reverse_bits() >> spare).rotate_left(32)))
+    }
+
+    #[inline]
+    fn with_key(&self, key: u64) -> Option<Self> {
+        let (low, high) = ((key << 1) & self.row, (key >> 31) & self.row);
+        let (own, other, available) = (low & !high, high & !low, self.row & !(low | high));
+        Some(Self {
+            own,
+            other,
+            available,
+            row: self.row,
+            mover: 0,
+        })
+    }
+}
+
+impl Hash for Alak {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        // Two words hash faster than five. A blocked space is one that both sides claim.
+        hasher.write_u64(self.own | self.blocked() | self.mover as u64);
+        hasher.write_u64(self.other | self.blocked());
+    }
+}
+
+impl fmt::Display for Alak {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let empty = |space: u32| {
+            if self.available >> space & 1 == 1 {
+                '.'
+            } else {
+                '-'
+            }
+        };
+        let symbol = |space: u32| self.owner(space).map_or(empty(space), seat_symbol);
+        f.write_str(&set_bits(self.row).map(symbol).collect::<String>())
+    }
+}
+
+impl Plugin for Alak {
+    const INFO: Info = Info::new("alak", "One-dimensional Go").with_help(RULES);
+
+    fn new(form: &mut Form) -> Result<Self> {
+        let size = form.number("size", "How many spaces the row has", 1..=MAX_SIZE, 11);
+        form.ask("size", "the number of spaces for the game");
+        Self::with_size(size)
+    }
+}
+
+register_game!(Alak);

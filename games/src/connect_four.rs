@@ -1,0 +1,299 @@
+//! Connect Four: a plugin with every speed hook.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use framework::{Error, Form, Game, Info, Moves, Plugin, Result, Rng, Tile, Turn, View};
+use framework::{parse_number, register_game, seat_symbol, set_bits};
+
+const MAX_WIDTH: u8 = 32;
+
+const RULES: &str = "\
+X and O take turns to drop a piece into a column, where it falls to the lowest free cell. The \
+first to have four in a line, across, upright or diagonal, wins. A full board is a tie.";
+
+/// A position. A move is the number of a column, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ConnectFour {
+    // Bits run up each column in turn. One spare bit tops each column, so that no line wraps.
+    own: u64,
+    taken: u64,
+    floor: u64,
+    board: u64,
+    /// What a step adds to a cell's bit: along a row, and along each diagonal.
+    steps: [u8; 3],
+    width: u8,
+    stride: u8,
+    mover: u8,
+    /// Whether the last move made a line.
+    won: bool,
+}
+
+impl ConnectFour {
+    /// An empty board.
+    ///
+    /// # Errors
+    /// Unless both sides are at least 1 and `width` × (`height` + 1) is at most 64.
+    pub fn with_size(width: u8, height: u8) -> Result<Self> {
+        if width == 0 || height == 0 || u32::from(width) * (u32::from(height) + 1) > 64 {
+            return Err(Error::new(format!(
+                "a board of {width} × {height} does not fit: width × (height + 1) must be from 2 to 64"
+            )));
+        }
+        let stride = height + 1;
+        let floor: u64 = (0..width).map(|x| 1 << (x * stride)).sum();
+        // A narrow board has only upright lines, and its steps could shift past 64 bits.
+        let steps = if width < 4 {
+            [1; 3]
+        } else {
+            [stride, stride - 1, stride + 1]
+        };
+        let board = (floor << height) - floor;
+        Ok(Self {
+            own: 0,
+            taken: 0,
+            floor,
+            board,
+            steps,
+            width,
+            stride,
+            mover: 0,
+            won: false,
+        })
+    }
+
+    #[inline]
+    fn pieces(&self, seat: usize) -> u64 {
+        if seat == usize::from(self.mover) {
+            self.own
+        } else {
+            self.own ^ self.taken
+        }
+    }
+
+    /// The cell where a piece would land, for each column that has room.
+    #[inline]
+    fn landings(&self) -> u64 {
+        (self.taken + self.floor) & self.board
+    }
+
+    #[inline]
+    fn floor_of(&self, column: u8) -> u64 {
+        1 << ((column - 1) * self.stride)
+    }
+
+    #[inline]
+    fn cells_of(&self, column: u8) -> u64 {
+        let floor = self.floor_of(column);
+        (floor << (self.stride - 1)) - floor
+    }
+
+    #[inline]
+    fn column_of(&self, place: u32) -> u8 {
+        (self.floor << (63 - place)).count_ones() as u8
+    }
+
+    #[inline]
+    fn has_line(&self, pieces: u64) -> bool {
+        let lines = |step: u8| {
+            let pairs = pieces & (pieces >> step);
+            pairs & (pairs >> (2 * step))
+        };
+        lines(1) | lines(self.steps[0]) | lines(self.steps[1]) | lines(self.steps[2]) != 0
+    }
+
+    /// The empty cells that would complete a line of `pieces`.
+    #[inline]
+    fn threats(&self, pieces: u64) -> u64 {
+        let mut cells = (pieces << 1) & (pieces << 2) & (pieces << 3);
+        for step in self.steps {
+            let (behind, ahead) = (pieces << step, pieces >> step);
+            let (two_behind, two_ahead) = (behind & (behind << step), ahead & (ahead >> step));
+            cells |= two_behind & (ahead | two_behind << step);
+            cells |= two_ahead & (behind | two_ahead >> step);
+        }
+        cells & self.board & !self.taken
+    }
+
+    /// The landings worth a thought: a win, or else those that do not lose at once, or else any.
+    #[inline]
+    fn sensible_landings(&self) -> u64 {
+        let lowest = |cells: u64| cells & cells.wrapping_neg();
+        let landings = self.landings();
+        let wins = landings & self.threats(self.own);
+        if wins != 0 {
+            return lowest(wins);
+        }
+        let dangers = self.threats(self.own ^ self.taken);
+        if landings & dangers != 0 {
+            return lowest(landings & dangers);
+        }
+        match landings & !(dangers >> 1) {
+            0 => lowest(landings),
+            safe => safe,
+        }
+    }
+
+    fn picture(&self) -> View<u8> {
+        let height = usize::from(self.stride - 1);
+        let view = View::new(self.width.into(), height, |square| {
+            let column = square.x as u8 + 1;
+            let cell = self.floor_of(column) << (height - 1 - square.y);
+            let owner = (0..2).find(|&seat| self.pieces(seat) & cell != 0);
+            Tile::new().piece(owner).plays(column)
+        });
+        view.column_labels(1..)
+    }
+}
+
+impl Game for ConnectFour {
+    type Move = u8;
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        if self.won || self.taken == self.board {
+            Turn::Over
+        } else {
+            Turn::Seat(self.mover.into())
+        }
+    }
+
+    #[inline]
+    fn moves(&self, out: &mut Moves<u8>) {
+        out.extend(set_bits(self.landings()).map(|place| self.column_of(place)));
+    }
+
+    #[inline]
+    fn play(&mut self, &column: &u8) {
+        self.own ^= self.taken;
+        self.taken |= self.taken + self.floor_of(column);
+        self.won = self.has_line(self.own ^ self.taken);
+        self.mover ^= 1;
+    }
+
+    #[inline]
+    fn score(&self, seat: usize) -> i64 {
+        (self.won && seat != usize::from(self.mover)).into()
+    }
+
+    fn seat_name(&self, seat: usize) -> String {
+        seat_symbol(seat).into()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<u8> {
+        let column = parse_number(text, 1..=self.width)?;
+        match self.landings() & self.cells_of(column) {
+            0 => Err(Error::new("That column is full!")),
+            _ => Ok(column),
+        }
+    }
+
+    fn move_hint(&self) -> String {
+        format!("1-{}", self.width)
+    }
+
+    fn view(&self) -> Option<View<u8>> {
+        Some(self.picture())
+    }
+
+    /// Columns are seldom full, so trying again beats counting the open ones.
+    #[inline]
+    fn random_move(&self, rng: &mut Rng) -> Option<u8> {
+        loop {
+            let column = rng.below(self.width.into()) as u8 + 1;
+            if (self.taken + self.floor_of(column)) & !self.board == 0 {
+                return Some(column);
+            }
+        }
+    }
+
+    /// The moves that make the most threats come first, and among them the most central.
+    #[inline]
+    fn search_moves(&self, out: &mut Moves<u8>) {
+        let landings = self.sensible_landings();
+        if landings.is_power_of_two() {
+            return out.push(self.column_of(landings.trailing_zeros()));
+        }
+        let mut ranks = [0_u32; MAX_WIDTH as usize];
+        let mut count = 0;
+        for place in set_bits(landings) {
+            let column = self.column_of(place);
+            let threats = self.threats(self.own | 1 << place).count_ones();
+            let centrality = MAX_WIDTH - (2 * column).abs_diff(self.width + 1);
+            let mut rank = threats << 16 | u32::from(centrality) << 8 | u32::from(column);
+            // An insertion sort with no branch on the ranks, which cannot be predicted.
+            for better in &mut ranks[..count] {
+                (*better, rank) = (rank.max(*better), rank.min(*better));
+            }
+            ranks[count] = rank;
+            count += 1;
+        }
+        out.extend(ranks[..count].iter().map(|&rank| rank as u8));
+    }
+
+    #[inline]
+    fn evaluate(&self, seat: usize) -> i64 {
+        let centre = self.cells_of(self.width / 2 + 1);
+        let worth =
+            |pieces: u64| 3 * self.threats(pieces).count_ones() + (pieces & centre).count_ones();
+        i64::from(worth(self.pieces(seat))) - i64::from(worth(self.pieces(1 - seat)))
+    }
+
+    /// The mover's pieces, under a marker bit on top of each column.
+    #[inline]
+    fn key(&self) -> Option<u64> {
+        Some(self.own + self.taken + self.floor)
+    }
+
+    fn with_key(&self, key: u64) -> Option<Self> {
+        let mut taken = 0;
+        for shift in set_bits(self.floor) {
+            let column = key >> shift & u64::MAX >> (64 - self.stride);
+            taken |= ((1 << column.checked_ilog2()?) - 1) << shift;
+        }
+        let mover = (u64::count_ones(taken) % 2) as u8;
+        Some(Self {
+            own: key & taken,
+            taken,
+            mover,
+            won: false,
+            ..*self
+        })
+    }
+
+    #[inline]
+    fn can_repeat(&self) -> bool {
+        false
+    }
+}
+
+impl Hash for ConnectFour {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.own + self.taken);
+    }
+}
+
+impl fmt::Display for ConnectFour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.picture().fmt(f)
+    }
+}
+
+impl Plugin for ConnectFour {
+    const INFO: Info =
+        Info::new("connect-four", "Drop pieces to make four in a line").with_help(RULES);
+
+    fn new(form: &mut Form) -> Result<Self> {
+        let width = form.number("width", "Columns", 1..=MAX_WIDTH, 7);
+        let height = form.number(
+            "height",
+            "Rows; width × (height + 1) is at most 64",
+            1..=63,
+            6,
+        );
+        Self::with_size(width, height)
+    }
+}
+
+register_game!(ConnectFour);

@@ -1,0 +1,349 @@
+//! The contest: players aim, and chance lands the javelin.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use framework::{Emphasis, Error, Fixed, Form, Game, Info, Moves, Plugin, Result, Rng, Square};
+use framework::{Tile, Turn, View, register_game};
+
+use super::field::{DEFAULT_FIELD, Field};
+
+const MAX_PLAYERS: usize = 8;
+const MAX_THROWS: u8 = 12;
+const MAX_SIDE: usize = 256;
+/// The marks of this many players fit in a key.
+const KEYED_PLAYERS: usize = 5;
+
+const RULES: &str = "\
+Players take turns to aim at a cell, written x,y and counted from 0 at the top left. The javelin \
+lands in that column or the one before it. Past the middle of the field it also strays up or down, \
+by up to the square of how far past the middle it was aimed.
+
+A landing with a marker (x) somewhere above it and another below it earns its column as a mark. \
+Anything else, or hitting a marker, is a foul. The best mark wins, and equal marks share the win.";
+
+/// A move. The numbers are x and y.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// `x,y`: a player aims at a cell.
+    Aim(u8, u8),
+    /// `@x,y`: the javelin lands on a cell.
+    Land(u8, u8),
+    /// `@out`: it lands off the field.
+    Out,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Aim(x, y) => write!(f, "{x},{y}"),
+            Self::Land(x, y) => write!(f, "@{x},{y}"),
+            Self::Out => f.write_str("@out"),
+        }
+    }
+}
+
+/// A position of the contest.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Javelin {
+    field: Fixed<Field>,
+    players: u8,
+    throws: u8,
+    thrown: u8,
+    aim: Option<(u8, u8)>,
+    marks: [u8; MAX_PLAYERS],
+    /// Where each player's last throw came down, if on the field.
+    landings: [Option<(u8, u8)>; MAX_PLAYERS],
+}
+
+fn cell((x, y): (u8, u8)) -> Square {
+    Square::new(x.into(), y.into())
+}
+
+impl Javelin {
+    /// A contest in which each player has `throws` throws.
+    ///
+    /// # Errors
+    /// Unless there are 1 to 8 players and 1 to 12 throws, on a field of up to 256 × 256.
+    pub fn on_field(field: Field, players: u8, throws: u8) -> Result<Self> {
+        let (width, height) = (field.width(), field.height());
+        if width.max(height) > MAX_SIDE {
+            return Err(Error::new(format!(
+                "the field is {width} × {height}, and the limit for play is {MAX_SIDE} × {MAX_SIDE}"
+            )));
+        }
+        if !(1..=MAX_PLAYERS).contains(&players.into()) || !(1..=MAX_THROWS).contains(&throws) {
+            return Err(Error::new(format!(
+                "a contest has 1 to {MAX_PLAYERS} players and 1 to {MAX_THROWS} throws"
+            )));
+        }
+        let (marks, landings) = Default::default();
+        Ok(Self {
+            field: Fixed::new(field),
+            players,
+            throws,
+            thrown: 0,
+            aim: None,
+            marks,
+            landings,
+        })
+    }
+
+    fn thrower(&self) -> usize {
+        (self.thrown % self.players).into()
+    }
+
+    /// How many rows a throw at column `x` can stray, up or down.
+    fn spread(&self, x: u8) -> usize {
+        usize::from(x).saturating_sub(self.field.width() / 2).pow(2)
+    }
+
+    /// The columns and rows of the field that a throw can reach, and the weight of missing it.
+    fn reach(&self, (x, y): (u8, u8)) -> (RangeInclusive<u8>, RangeInclusive<u8>, usize) {
+        let (spread, y) = (self.spread(x), usize::from(y));
+        let columns = x.saturating_sub(1)..=x;
+        let rows = y.saturating_sub(spread) as u8..=(y + spread).min(self.field.height() - 1) as u8;
+        let outside = 2 * (2 * spread + 1) - columns.len() * rows.len();
+        (columns, rows, outside)
+    }
+
+    fn counts(&self, landing: Square) -> bool {
+        self.field.is_valid(landing) && !self.field.is_marker(landing)
+    }
+
+    fn last_thrower(&self) -> Option<usize> {
+        Some((self.thrown.checked_sub(1)? % self.players).into())
+    }
+
+    fn commentary(&self) -> String {
+        let mut lines = Vec::new();
+        if let Some(seat) = self.last_thrower() {
+            let verdict = match self.landings[seat] {
+                Some((x, y)) if self.counts(cell((x, y))) => {
+                    format!("at {x},{y}: valid, a mark of {x}")
+                }
+                Some((x, y)) => format!("at {x},{y}: a foul"),
+                None => "off the field: a foul".to_owned(),
+            };
+            lines.push(format!(
+                "{}'s throw landed {verdict}.",
+                self.seat_name(seat)
+            ));
+        }
+        let mark = |seat: usize| format!("{}: {}", self.seat_name(seat), self.marks[seat]);
+        let marks: Vec<String> = (0..self.seats()).map(mark).collect();
+        let round = (self.thrown / self.players + 1).min(self.throws);
+        lines.push(format!(
+            "Round {round} of {}. Best marks: {}.",
+            self.throws,
+            marks.join(", ")
+        ));
+        if let Some((x, y)) = self.aim {
+            lines.push(format!(
+                "{} has aimed at {x},{y}.",
+                self.seat_name(self.thrower())
+            ));
+        }
+        lines.join("\n")
+    }
+}
+
+impl Game for Javelin {
+    type Move = Move;
+
+    fn turn(&self) -> Turn {
+        match self.aim {
+            Some(_) => Turn::Chance,
+            None if self.thrown == self.players * self.throws => Turn::Over,
+            None => Turn::Seat(self.thrower()),
+        }
+    }
+
+    fn moves(&self, out: &mut Moves<Move>) {
+        let Some(aim) = self.aim else {
+            for x in 0..self.field.width() {
+                out.extend((0..self.field.height()).map(|y| Move::Aim(x as u8, y as u8)));
+            }
+            return;
+        };
+        let (columns, rows, outside) = self.reach(aim);
+        out.extend(columns.flat_map(|x| rows.clone().map(move |y| Move::Land(x, y))));
+        out.extend((outside > 0).then_some(Move::Out));
+    }
+
+    fn play(&mut self, &mv: &Move) {
+        let seat = self.thrower();
+        self.landings[seat] = match mv {
+            Move::Aim(x, y) => return self.aim = Some((x, y)),
+            Move::Land(x, y) => Some((x, y)),
+            Move::Out => None,
+        };
+        if let Some((x, _)) = self.landings[seat].filter(|&at| self.counts(cell(at))) {
+            self.marks[seat] = self.marks[seat].max(x);
+        }
+        self.aim = None;
+        self.thrown += 1;
+    }
+
+    fn score(&self, seat: usize) -> i64 {
+        self.marks[seat].into()
+    }
+
+    fn seats(&self) -> usize {
+        self.players.into()
+    }
+
+    fn weight(&self, mv: &Move) -> u64 {
+        match (mv, self.aim) {
+            (Move::Out, Some(aim)) => self.reach(aim).2 as u64,
+            _ => 1,
+        }
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move> {
+        let text = text.trim();
+        if text.eq_ignore_ascii_case("@out") {
+            return Ok(Move::Out);
+        }
+        let landing = text.strip_prefix('@');
+        let words = landing
+            .unwrap_or(text)
+            .split([',', ' ', '\t'])
+            .filter(|word| !word.is_empty());
+        let mut numbers = words.map(str::parse::<i64>);
+        let (Some(Ok(x)), Some(Ok(y))) = (numbers.next(), numbers.next()) else {
+            return Err(Error::new("That was not a cell, written as x,y!"));
+        };
+        let within =
+            |number: i64, side: usize| u8::try_from(number).ok().filter(|&n| usize::from(n) < side);
+        match (
+            within(x, self.field.width()),
+            within(y, self.field.height()),
+            landing,
+        ) {
+            (Some(x), Some(y), None) => Ok(Move::Aim(x, y)),
+            (Some(x), Some(y), Some(_)) => Ok(Move::Land(x, y)),
+            _ => Err(Error::new("That cell is not on the field!")),
+        }
+    }
+
+    fn move_hint(&self) -> String {
+        format!(
+            "x,y from 0,0 to {},{}",
+            self.field.width() - 1,
+            self.field.height() - 1
+        )
+    }
+
+    fn view(&self) -> Option<View<Move>> {
+        // Of two javelins on one cell, the later is on top.
+        let latest_first = || {
+            (0..self.seats())
+                .rev()
+                .map(|back| (self.thrower() + back) % self.seats())
+        };
+        let view = View::new(self.field.width(), self.field.height(), |square| {
+            let emphasis = match square {
+                _ if self.aim.map(cell) == Some(square) => Emphasis::Focus,
+                _ if self.field.is_marker(square) => Emphasis::Wall,
+                _ if self.field.is_valid(square) => Emphasis::Zone,
+                _ => Emphasis::Plain,
+            };
+            let tile = Tile::new()
+                .emphasis(emphasis)
+                .plays(Move::Aim(square.x as u8, square.y as u8));
+            match latest_first().find(|&seat| self.landings[seat].map(cell) == Some(square)) {
+                Some(seat) => tile.piece(seat).label(seat + 1),
+                None => tile,
+            }
+        });
+        Some(
+            view.column_labels(0..)
+                .row_labels(0..)
+                .caption(self.commentary()),
+        )
+    }
+
+    fn random_move(&self, rng: &mut Rng) -> Option<Move> {
+        let (width, height) = (self.field.width(), self.field.height());
+        let Some((x, y)) = self.aim else {
+            return Some(Move::Aim(rng.below(width) as u8, rng.below(height) as u8));
+        };
+        let spread = self.spread(x);
+        let column = x.checked_sub(rng.below(2) as u8);
+        let row = (usize::from(y) + rng.below(2 * spread + 1)).checked_sub(spread);
+        let landing = column.zip(row.filter(|&row| row < height));
+        Some(landing.map_or(Move::Out, |(x, y)| Move::Land(x, y as u8)))
+    }
+
+    /// Leaves out the landings, which only decorate the picture.
+    fn key(&self) -> Option<u64> {
+        let (x, y) = self.aim.unwrap_or_default();
+        let mut bytes = [
+            2 * self.thrown + u8::from(self.aim.is_some()),
+            x,
+            y,
+            0,
+            0,
+            0,
+            0,
+            0,
+        ];
+        bytes[3..].copy_from_slice(&self.marks[..KEYED_PLAYERS]);
+        (self.seats() <= KEYED_PLAYERS).then(|| u64::from_le_bytes(bytes))
+    }
+
+    fn with_key(&self, key: u64) -> Option<Self> {
+        let [progress, x, y, marks @ ..] = key.to_le_bytes();
+        let aim = (progress % 2 == 1).then_some((x, y));
+        let mut game = Self {
+            thrown: progress / 2,
+            aim,
+            ..self.clone()
+        };
+        game.marks[..KEYED_PLAYERS].copy_from_slice(&marks);
+        Some(game)
+    }
+
+    fn can_repeat(&self) -> bool {
+        false
+    }
+}
+
+impl fmt::Display for Javelin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let javelin = self
+            .last_thrower()
+            .and_then(|seat| self.landings[seat])
+            .map(cell);
+        for y in 0..self.field.height() {
+            let symbol = |x: usize| match Square::new(x, y) {
+                square if javelin == Some(square) => '#',
+                square if self.field.is_marker(square) => 'x',
+                _ => '.',
+            };
+            writeln!(
+                f,
+                "{}",
+                (0..self.field.width()).map(symbol).collect::<String>()
+            )?;
+        }
+        f.write_str(&self.commentary())
+    }
+}
+
+impl Plugin for Javelin {
+    const INFO: Info =
+        Info::new("javelin", "Throw far, but land inside the sector").with_help(RULES);
+
+    fn new(form: &mut Form) -> Result<Self> {
+        let players = form.number("players", "How many throw", 1..=MAX_PLAYERS as u8, 2);
+        let throws = form.number("throws", "Throws for each player", 1..=MAX_THROWS, 3);
+        let help = "The field: x is a marker, anything else ground";
+        form.file("field", help, DEFAULT_FIELD, |text| {
+            Self::on_field(text.parse()?, players, throws)
+        })
+    }
+}
+
+register_game!(Javelin);

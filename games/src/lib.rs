@@ -1,0 +1,11 @@
+//! The built-in games. Linking this crate registers them: `use games as _;`.
+//!
+//! They use only the framework's public API, as any outside plugin does.
+
+pub mod alak;
+pub mod connect_four;
+pub mod javelin;
+pub mod othello;
+pub mod pig;
+pub mod tic_tac_toe;
+pub mod walking_board;

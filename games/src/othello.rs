@@ -1,0 +1,190 @@
+//! Othello: a plugin with passes.
+
+use std::fmt;
+
+use framework::{Form, Game, Info, Moves, Plugin, Result, Rng, Square, Tile, Turn, View};
+use framework::{register_game, seat_symbol, set_bits};
+
+const RULES: &str = "\
+X (black) and O (white) take turns to place a disc so that it and another of their discs enclose a \
+straight or diagonal run of opposing discs. Every enclosed run changes sides.
+
+A player who cannot place must pass. The game ends as soon as neither can place. Most discs wins.";
+
+const CORNERS: u64 = 0x8100_0000_0000_0081;
+/// Columns b to g. A run that is not upright stays inside them, so it cannot wrap round.
+const INNER_COLUMNS: u64 = 0x7E7E_7E7E_7E7E_7E7E;
+
+/// A move: `a1` to `h8`, or `pass`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// Puts a disc on a square.
+    Place(Square),
+    /// Legal only when nothing else is.
+    Pass,
+}
+
+impl Move {
+    fn at(place: u32) -> Self {
+        Self::Place(Square::new(place as usize % 8, place as usize / 8))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Place(square) => square.fmt(f),
+            Self::Pass => f.write_str("pass"),
+        }
+    }
+}
+
+/// A position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Othello {
+    /// A bit for each square, in reading order.
+    discs: [u64; 2],
+    /// Where the mover can place.
+    openings: u64,
+    mover: usize,
+}
+
+fn bit(square: Square) -> u64 {
+    1 << (8 * square.y + square.x)
+}
+
+/// For each direction, the runs of `other` that start beside `from`, and the cells that they touch.
+#[inline]
+fn for_each_run(from: u64, other: u64, mut visit: impl FnMut(u64, u64)) {
+    let mut follow = |within: u64, shift: &dyn Fn(u64) -> u64| {
+        let run = (0..6).fold(0, |run, _| run | (shift(run | from) & within));
+        visit(run, shift(run));
+    };
+    for step in [1, 7, 8, 9] {
+        let within = if step == 8 {
+            other
+        } else {
+            other & INNER_COLUMNS
+        };
+        follow(within, &|cells| cells << step);
+        follow(within, &|cells| cells >> step);
+    }
+}
+
+impl Othello {
+    #[inline]
+    fn openings_of(&self, seat: usize) -> u64 {
+        let mut ends = 0;
+        for_each_run(self.discs[seat], self.discs[1 - seat], |_, touched| {
+            ends |= touched
+        });
+        ends & !(self.discs[0] | self.discs[1])
+    }
+
+    fn picture(&self) -> View<Move> {
+        let view = View::new(8, 8, |square| {
+            let owner = self.discs.iter().position(|discs| discs & bit(square) != 0);
+            Tile::new().piece(owner).plays(Move::Place(square))
+        });
+        view.column_labels(Square::column_names()).row_labels(1..)
+    }
+}
+
+impl Default for Othello {
+    fn default() -> Self {
+        let centre = |x: usize, y: usize| bit(Square::new(x, y));
+        let discs = [centre(4, 3) | centre(3, 4), centre(3, 3) | centre(4, 4)];
+        let game = Self {
+            discs,
+            openings: 0,
+            mover: 0,
+        };
+        Self {
+            openings: game.openings_of(0),
+            ..game
+        }
+    }
+}
+
+impl Game for Othello {
+    type Move = Move;
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        if self.openings == 0 && self.openings_of(1 - self.mover) == 0 {
+            return Turn::Over;
+        }
+        Turn::Seat(self.mover)
+    }
+
+    fn moves(&self, out: &mut Moves<Move>) {
+        match self.openings {
+            0 => out.push(Move::Pass),
+            openings => out.extend(set_bits(openings).map(Move::at)),
+        }
+    }
+
+    #[inline]
+    fn play(&mut self, mv: &Move) {
+        let rival = 1 - self.mover;
+        if let Move::Place(square) = *mv {
+            let mut gained = bit(square);
+            for_each_run(gained, self.discs[rival], |run, touched| {
+                gained |= if touched & self.discs[self.mover] == 0 {
+                    0
+                } else {
+                    run
+                };
+            });
+            self.discs[self.mover] |= gained;
+            self.discs[rival] &= !gained;
+        }
+        self.mover = rival;
+        self.openings = self.openings_of(rival);
+    }
+
+    fn score(&self, seat: usize) -> i64 {
+        self.discs[seat].count_ones().into()
+    }
+
+    fn seat_name(&self, seat: usize) -> String {
+        seat_symbol(seat).into()
+    }
+
+    fn view(&self) -> Option<View<Move>> {
+        Some(self.picture())
+    }
+
+    #[inline]
+    fn random_move(&self, rng: &mut Rng) -> Option<Move> {
+        (self.openings != 0).then(|| Move::at(rng.pick_bit(self.openings)))
+    }
+
+    /// Corners and freedom to move count for more than discs, which change sides too easily.
+    fn evaluate(&self, seat: usize) -> i64 {
+        let worth = |seat: usize| {
+            10 * (self.discs[seat] & CORNERS).count_ones() + self.openings_of(seat).count_ones()
+        };
+        i64::from(worth(seat)) - i64::from(worth(1 - seat))
+    }
+
+    fn can_repeat(&self) -> bool {
+        false
+    }
+}
+
+impl fmt::Display for Othello {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.picture().fmt(f)
+    }
+}
+
+impl Plugin for Othello {
+    const INFO: Info = Info::new("othello", "Enclose discs to turn them over").with_help(RULES);
+
+    fn new(_: &mut Form) -> Result<Self> {
+        Ok(Self::default())
+    }
+}
+
+register_game!(Othello);

@@ -1,0 +1,167 @@
+//! Pig: a plugin with chance.
+
+use std::fmt;
+
+use framework::{Emphasis, Form, Game, Info, Moves, Plugin, Result, Tile, Turn, View};
+
+const MAX_PLAYERS: usize = 8;
+const TRACK_CELLS: usize = 10;
+
+const RULES: &str = "\
+A turn starts with a roll of one die. A 1 ends the turn and loses its points. Any other number is \
+added to them, and the player may roll again or hold, which banks them and ends the turn.
+
+The first player whose banked points plus the turn's reach the goal wins at once.";
+
+/// A move: `roll`, `hold`, or the die's `@1` to `@6`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// Throws the die.
+    Roll,
+    /// Banks the turn's points.
+    Hold,
+    /// What the die shows.
+    Die(u16),
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Roll => f.write_str("roll"),
+            Self::Hold => f.write_str("hold"),
+            Self::Die(pips) => write!(f, "@{pips}"),
+        }
+    }
+}
+
+/// A position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pig {
+    banked: [u16; MAX_PLAYERS],
+    at_stake: u16,
+    goal: u16,
+    players: u8,
+    mover: u8,
+    rolling: bool,
+}
+
+impl Pig {
+    fn bank(&mut self) {
+        self.banked[usize::from(self.mover)] += std::mem::take(&mut self.at_stake);
+    }
+
+    fn end_turn(&mut self) {
+        self.at_stake = 0;
+        self.mover = (self.mover + 1) % self.players;
+    }
+
+    fn stake_of(&self, seat: usize) -> u16 {
+        if seat == usize::from(self.mover) {
+            self.at_stake
+        } else {
+            0
+        }
+    }
+
+    fn standing(&self, seat: usize) -> String {
+        let banked = format!(
+            "{}: {} of {}",
+            self.seat_name(seat),
+            self.banked[seat],
+            self.goal
+        );
+        match self.stake_of(seat) {
+            0 => banked,
+            stake => format!("{banked}, with {stake} at stake"),
+        }
+    }
+}
+
+impl Game for Pig {
+    type Move = Move;
+
+    fn turn(&self) -> Turn {
+        match self.rolling {
+            _ if self.banked[usize::from(self.mover)] >= self.goal => Turn::Over,
+            true => Turn::Chance,
+            false => Turn::Seat(self.mover.into()),
+        }
+    }
+
+    fn moves(&self, out: &mut Moves<Move>) {
+        match (self.rolling, self.at_stake) {
+            (true, _) => out.extend((1..=6).map(Move::Die)),
+            (false, 0) => out.push(Move::Roll),
+            (false, _) => out.extend([Move::Roll, Move::Hold]),
+        }
+    }
+
+    fn play(&mut self, &mv: &Move) {
+        self.rolling = mv == Move::Roll;
+        match mv {
+            Move::Roll => {}
+            Move::Hold => {
+                self.bank();
+                self.end_turn();
+            }
+            Move::Die(1) => self.end_turn(),
+            Move::Die(pips) => {
+                self.at_stake += pips;
+                if self.banked[usize::from(self.mover)] + self.at_stake >= self.goal {
+                    self.bank();
+                }
+            }
+        }
+    }
+
+    fn score(&self, seat: usize) -> i64 {
+        self.banked[seat].into()
+    }
+
+    fn seats(&self) -> usize {
+        self.players.into()
+    }
+
+    /// A track to the goal for each player: pieces for what is banked, a zone for what is at stake.
+    fn view(&self) -> Option<View<Move>> {
+        let mark = |x: usize| (usize::from(self.goal) * (x + 1)).div_ceil(TRACK_CELLS);
+        let view = View::new(TRACK_CELLS, self.seats(), |square| {
+            let (banked, stake) = (self.banked[square.y], self.stake_of(square.y));
+            match mark(square.x) {
+                mark if mark <= banked.into() => Tile::new().piece(square.y),
+                mark if mark <= (banked + stake).into() => Tile::new().emphasis(Emphasis::Zone),
+                _ => Tile::new(),
+            }
+        });
+        let names = (1..).map(|number| format!("P{number}"));
+        Some(
+            view.column_labels((0..).map(mark))
+                .row_labels(names)
+                .caption(self.to_string()),
+        )
+    }
+}
+
+impl fmt::Display for Pig {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<String> = (0..self.seats()).map(|seat| self.standing(seat)).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl Plugin for Pig {
+    const INFO: Info = Info::new("pig", "Roll a die as often as you dare").with_help(RULES);
+
+    fn new(form: &mut Form) -> Result<Self> {
+        Ok(Self {
+            goal: form.number("goal", "The points that win", 1..=1000, 100),
+            players: form.number("players", "How many play", 1..=MAX_PLAYERS as u8, 2),
+            banked: [0; MAX_PLAYERS],
+            at_stake: 0,
+            mover: 0,
+            rolling: false,
+        })
+    }
+}
+
+framework::register_game!(Pig);

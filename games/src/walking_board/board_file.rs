@@ -1,0 +1,189 @@
+//! Reading a board from a table or a pasted array.
+
+use std::num::IntErrorKind;
+
+use framework::{Error, Result};
+
+use super::board::{MAX_SIDE, MAX_TILE};
+
+const OPENERS: [char; 2] = ['{', '['];
+const CLOSERS: [char; 2] = ['}', ']'];
+const SEPARATORS: [char; 4] = [',', ';', '\t', ' '];
+
+pub(super) struct BoardFile {
+    pub(super) rows: Vec<Vec<i64>>,
+    /// The numbers of the leading lines that were skipped as titles.
+    pub(super) titles: Vec<usize>,
+}
+
+/// A line's number and its text.
+type Line<'a> = (usize, &'a str);
+
+pub(super) fn parse(text: &str) -> Result<BoardFile> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.replace(['\u{a0}', '\u{202f}'], " ").replace('−', "-");
+    let is_blank = |line: &str| {
+        line.trim_matches(SEPARATORS)
+            .trim_matches(['"', ',', ';'])
+            .is_empty()
+    };
+    let lines: Vec<Line> = (1..)
+        .zip(text.split(['\n', '\r']))
+        .filter(|(_, line)| !is_blank(line))
+        .collect();
+    for (at, &(number, line)) in lines.iter().enumerate() {
+        let next = lines.get(at + 1).map_or("", |&(_, next)| next);
+        let rows = if starts_with_number(line) {
+            table(&lines[at..])?
+        } else if let Some(start) = array_start(line, next) {
+            array(
+                [(number, &line[start..])]
+                    .into_iter()
+                    .chain(lines[at + 1..].iter().copied()),
+            )?
+        } else {
+            continue;
+        };
+        return Ok(BoardFile {
+            rows,
+            titles: lines[..at].iter().map(|&(number, _)| number).collect(),
+        });
+    }
+    Err(Error::new(
+        "there is no board in the text: no line starts with a number",
+    ))
+}
+
+fn starts_with_number(line: &str) -> bool {
+    let first = line
+        .trim_start_matches(SEPARATORS)
+        .trim_start_matches(['"', '-', '+']);
+    first.starts_with(|symbol: char| symbol.is_ascii_digit())
+}
+
+/// Where an array opens on `line`, which may declare it first, as in `int[][] board = {{`.
+fn array_start(line: &str, next: &str) -> Option<usize> {
+    let indent = line.len() - line.trim_start().len();
+    line.match_indices(OPENERS).map(|(at, _)| at).find(|&at| {
+        let rest = line[at + 1..].trim_start();
+        let following = if rest.is_empty() {
+            next.trim_start()
+        } else {
+            rest
+        };
+        following.starts_with(OPENERS) || (at == indent && starts_with_number(following))
+    })
+}
+
+fn table(lines: &[Line]) -> Result<Vec<Vec<i64>>> {
+    // Tabs that every line starts with are indentation; any others leave a cell empty.
+    let tabs = |line: &str| line.bytes().take_while(|&byte| byte == b'\t').count();
+    let indent = lines.iter().map(|(_, line)| tabs(line)).min().unwrap_or(0);
+    let mut rows = Vec::new();
+    for &(number, line) in lines {
+        let mut row = Vec::new();
+        add_cells(&mut row, number, &line[indent..])?;
+        add_row(&mut rows, row, number)?;
+    }
+    Ok(rows)
+}
+
+/// Each innermost pair of brackets is a row, and may run over several lines.
+fn array<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Vec<i64>>> {
+    let mut rows = Vec::new();
+    let mut row: Option<Vec<i64>> = None;
+    let mut opened: Vec<usize> = Vec::new();
+    for (number, line) in lines {
+        let is_bracket = |symbol: char| OPENERS.contains(&symbol) || CLOSERS.contains(&symbol);
+        for piece in line.split_inclusive(is_bracket) {
+            let text = piece.trim_end_matches(is_bracket);
+            let no_cells = row.as_ref().is_none_or(Vec::is_empty);
+            match &mut row {
+                Some(row) if !piece.ends_with(OPENERS) => add_cells(row, number, text.trim())?,
+                _ if no_cells && text.trim_matches(SEPARATORS).is_empty() => {}
+                _ => {
+                    return Err(Error::new(format!(
+                        "line {number} has text outside the brackets of a row"
+                    )));
+                }
+            }
+            if piece.ends_with(OPENERS) {
+                opened.push(number);
+                row = Some(Vec::new());
+            } else if piece.ends_with(CLOSERS) {
+                opened.pop().ok_or_else(|| {
+                    Error::new(format!("line {number} closes a bracket that is not open"))
+                })?;
+                row.take()
+                    .map_or(Ok(()), |row| add_row(&mut rows, row, number))?;
+            }
+        }
+    }
+    match opened.last() {
+        Some(number) => Err(Error::new(format!(
+            "a bracket on line {number} is never closed"
+        ))),
+        None => Ok(rows),
+    }
+}
+
+fn add_row(rows: &mut Vec<Vec<i64>>, row: Vec<i64>, line: usize) -> Result<()> {
+    rows.push(row);
+    match rows.len() > MAX_SIDE {
+        true => Err(Error::new(format!(
+            "line {line} is over the limit of {MAX_SIDE} rows"
+        ))),
+        false => Ok(()),
+    }
+}
+
+/// Splits at one kind of separator only, so that `1,5;2` is refused and not read as three tiles.
+fn add_cells(row: &mut Vec<i64>, line: usize, text: &str) -> Result<()> {
+    let mut text = text.trim_end_matches(SEPARATORS);
+    while let Some(shorter) = text.strip_suffix("\"\"") {
+        text = shorter.trim_end_matches(SEPARATORS);
+    }
+    let cells: Vec<&str> = match [';', '\t', ',']
+        .into_iter()
+        .find(|&separator| text.contains(separator))
+    {
+        Some('\t') if text.contains(",\t") => text.split(',').collect(),
+        Some('\t') if !text.contains(',') => text.split('\t').flat_map(words_or_empty).collect(),
+        Some(separator) => text.split(separator).collect(),
+        None => text.split_whitespace().collect(),
+    };
+    for cell in cells {
+        let column = row.len() + 1;
+        let value = match column > MAX_SIDE {
+            true => Err(format!("is over the limit of {MAX_SIDE} columns")),
+            false => tile_value(cell),
+        };
+        row.push(
+            value.map_err(|fault| Error::new(format!("line {line}, column {column} {fault}")))?,
+        );
+    }
+    Ok(())
+}
+
+fn words_or_empty(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split_whitespace()
+        .chain(cell.trim().is_empty().then_some(""))
+}
+
+fn tile_value(cell: &str) -> Result<i64, String> {
+    let cell = cell.trim().trim_matches('"').trim();
+    // Spreadsheets write 3.0 and 3,00. With three zeros it could be thousands, so that is refused.
+    let whole = [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|zeros| cell.strip_suffix(zeros));
+    match whole
+        .unwrap_or(cell)
+        .parse::<i64>()
+        .map_err(|error| *error.kind())
+    {
+        Ok(value) if value <= MAX_TILE => Ok(value),
+        Ok(_) | Err(IntErrorKind::PosOverflow) => Err(format!("is over the limit of {MAX_TILE}")),
+        Err(IntErrorKind::Empty) => Err("is empty".to_owned()),
+        Err(_) => Err(format!("is not a whole number: \"{cell:.20}\"")),
+    }
+}
