@@ -20,6 +20,8 @@ pub enum ErrorKind {
     Timeout,
     /// A player answered with something that is not a legal move.
     IllegalMove,
+    /// The solver reached its memory cap.
+    Memory,
     /// A plugin panicked.
     Panic,
     /// Nobody reads our output any more.

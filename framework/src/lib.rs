@@ -1,13 +1,14 @@
 //! Write a turn-based board game's rules once, and get everything else.
 //!
 //! - **To write a game**, implement [`Game`] and [`Plugin`], and call [`register_game!`].
-//!   [`Grid`], [`Square`] and [`View`] help with boards.
+//!   [`Grid`], [`Square`] and [`View`] help with boards, and [`assert_conforms`] tests it.
 //! - **To write a bot**, implement [`Player`] and [`Plugin`], and call [`register_player!`].
 //! - **To run games**, name one in a [`GameSetup`], hand it to a [`Referee`], seat a
-//!   [`PlayerSetup`] for each seat, and keep a [`Record`].
+//!   [`PlayerSetup`] for each seat, and keep a [`Record`]. A [`Solver`] finds exact values.
 
 mod bits;
 mod bots;
+mod check;
 mod console;
 mod erased;
 mod error;
@@ -26,11 +27,13 @@ mod referee;
 pub mod registry;
 mod rng;
 mod setup;
+mod solver;
 mod text;
 mod turner;
 mod view;
 
 pub use bits::set_bits;
+pub use check::{Fault, Rule, assert_conforms, check};
 pub use console::{Answer, Console, parse_number};
 pub use erased::{AnyGame, AnyMove};
 pub use error::{Error, ErrorKind, Result, guard};
@@ -46,6 +49,7 @@ pub use record::Record;
 pub use referee::{DEFAULT_MAX_MOVES, Ply, Referee};
 pub use rng::Rng;
 pub use setup::{GameSetup, PlayerSetup};
+pub use solver::{DEFAULT_SOLVER_MEMORY, Solution, Solver};
 pub use text::{parse_bytes, read_text};
 pub use turner::{Clockwise, Direction, MadlyRotatingBuccaneer, Turner};
 pub use view::{Emphasis, Tile, View, seat_symbol};

@@ -171,8 +171,13 @@ impl Referee {
 
     /// Has `player` move for the seat whose turn it is, if it is a seat's turn.
     /// A player that fails, panics or chooses an illegal move forfeits.
-    pub fn ask(&mut self, player: &mut dyn Player<AnyGame>, limits: Limits) {
-        let Turn::Seat(_) = self.turn() else { return };
+    ///
+    /// # Errors
+    /// Only of kind [`ErrorKind::Memory`]: the game is too big for the player. Nothing changes.
+    pub fn ask(&mut self, player: &mut dyn Player<AnyGame>, limits: Limits) -> Result<()> {
+        let Turn::Seat(_) = self.turn() else {
+            return Ok(());
+        };
         // Built-in bots pass the game's panics on as errors; a bare panic is the player's own.
         let choice = guard(|| Ok(player.choose(&self.position, &mut self.context(limits))));
         let played = choice
@@ -184,9 +189,12 @@ impl Referee {
                 _ => Error::of_kind(ErrorKind::IllegalMove, format!("{mv} is not a legal move")),
             })
         });
-        if let Err(error) = played {
-            self.forfeit(&error);
+        match played {
+            Err(error) if error.kind() == ErrorKind::Memory => return Err(error),
+            Err(error) => self.forfeit(&error),
+            Ok(()) => {}
         }
+        Ok(())
     }
 
     /// Ends the game against the seat to move, in the way that the error's kind stands for.

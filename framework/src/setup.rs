@@ -1,7 +1,8 @@
 //! A game or a player, chosen by name, with checked options.
 
+use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::options::{Given, spec};
 use crate::registry::{self, GameEntry, PlayerEntry};
@@ -27,7 +28,7 @@ fn check_all<K: AsRef<str>, V: AsRef<str>>(
 
 /// A registered game with its options, and so its first position. Cheap to clone.
 ///
-/// Its `Display` is the name with the options that were given, apart from files.
+/// Its `Display` is the name with the options that were given, a file by its path if it had one.
 #[derive(Clone, Debug)]
 pub struct GameSetup(Arc<Chosen>);
 
@@ -38,6 +39,7 @@ struct Chosen {
     values: Vec<(&'static str, String)>,
     notes: Vec<String>,
     start: AnyGame,
+    shared: Mutex<Vec<(usize, Weak<dyn Any + Send + Sync>)>>,
 }
 
 impl GameSetup {
@@ -95,6 +97,7 @@ impl GameSetup {
             values,
             notes,
             start,
+            shared: Mutex::default(),
         })))
     }
 
@@ -130,6 +133,24 @@ impl GameSetup {
     pub fn notes(&self) -> &[String] {
         &self.0.notes
     }
+
+    /// The one `T` with this `id` that this game's players share, for as long as any holds it.
+    pub(crate) fn shared<T: Any + Send + Sync>(
+        &self,
+        id: usize,
+        create: impl FnOnce() -> T,
+    ) -> Arc<T> {
+        let mut shared = self.0.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        shared.retain(|(_, weak)| weak.strong_count() > 0);
+        let mut candidates = shared.iter().filter(|(other, _)| *other == id);
+        candidates
+            .find_map(|(_, weak)| weak.upgrade()?.downcast().ok())
+            .unwrap_or_else(|| {
+                let value = Arc::new(create());
+                shared.push((id, Arc::downgrade(&value) as Weak<_>));
+                value
+            })
+    }
 }
 
 impl fmt::Display for GameSetup {
@@ -139,8 +160,13 @@ impl fmt::Display for GameSetup {
             (options.iter()).any(|option| option.name == name && option.kind == OptionKind::File)
         };
         let shown = self
-            .values()
-            .filter(|(name, _)| self.is_given(name) && !is_file(name));
+            .0
+            .given
+            .iter()
+            .filter_map(|given| match is_file(given.name) {
+                true => Some((given.name, given.path.as_deref()?)),
+                false => Some((given.name, given.value.as_str())),
+            });
         f.write_str(&spec::join(self.name(), shown))
     }
 }

@@ -1,5 +1,9 @@
 //! The built-in bots. Each is compiled for the type of the game that it plays.
 
+mod alphabeta;
+mod budget;
+mod mcts;
+mod perfect;
 mod random;
 
 use crate::erased::erase;
@@ -8,12 +12,18 @@ use crate::{AnyPlayer, Context, Game, Player, Result, guard};
 /// A built-in bot's options, before the game's type is known.
 pub(crate) enum Builtin {
     Random(random::Random),
+    Mcts(mcts::Options),
+    AlphaBeta(alphabeta::Options),
+    Perfect(perfect::Options),
 }
 
 impl Builtin {
     pub(crate) fn compile<G: Game>(self) -> AnyPlayer {
         match self {
             Self::Random(random) => erase::<G, _>(Blameless(random)),
+            Self::Mcts(options) => erase(Blameless(mcts::Mcts::<G>::new(options))),
+            Self::AlphaBeta(options) => erase(Blameless(alphabeta::AlphaBeta::<G>::new(options))),
+            Self::Perfect(options) => erase(Blameless(perfect::Perfect::<G>::new(options))),
         }
     }
 }
@@ -28,7 +38,12 @@ macro_rules! register_builtin {
     )+};
 }
 
-register_builtin!(Random(random::Random));
+register_builtin!(
+    Random(random::Random),
+    Mcts(mcts::Options),
+    AlphaBeta(alphabeta::Options),
+    Perfect(perfect::Options)
+);
 
 /// Passes a panic on as an error, so that the referee blames the game and not the bot.
 struct Blameless<P>(P);

@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 
 use super::object::Object;
 use crate::bots::Builtin;
+use crate::solver::AnySolver;
 use crate::{AnyMove, AnyPlayer, Game, Moves, Result, Rng, Turn, View};
 
 /// A position of any game. It is itself a [`Game`], so one [`Player`](crate::Player) trait serves
@@ -40,6 +41,10 @@ impl AnyGame {
 
     pub(crate) fn builtin(&self, bot: Builtin) -> AnyPlayer {
         self.0.any_builtin(bot)
+    }
+
+    pub(crate) fn solver(&self, memory: usize) -> Box<dyn AnySolver> {
+        self.0.any_solver(memory)
     }
 }
 

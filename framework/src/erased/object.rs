@@ -4,6 +4,7 @@ use dyn_clone::DynClone;
 
 use super::mv::Value;
 use crate::bots::Builtin;
+use crate::solver::{AnySolver, Exact};
 use crate::{AnyGame, AnyMove, AnyPlayer, Game, Moves, Result, Rng, Turn, View, playout};
 
 pub(super) trait Object: Value + DynClone {
@@ -28,6 +29,7 @@ pub(super) trait Object: Value + DynClone {
     fn any_perft(&self, depth: u8) -> u64;
     fn any_playouts(&self, games: u64, rng: &mut Rng) -> u64;
     fn any_builtin(&self, bot: Builtin) -> AnyPlayer;
+    fn any_solver(&self, memory: usize) -> Box<dyn AnySolver>;
 }
 
 dyn_clone::clone_trait_object!(Object);
@@ -115,6 +117,10 @@ impl<G: Game> Object for G {
 
     fn any_builtin(&self, bot: Builtin) -> AnyPlayer {
         bot.compile::<G>()
+    }
+
+    fn any_solver(&self, memory: usize) -> Box<dyn AnySolver> {
+        Box::new(Exact::<G>::new(memory))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{Error, Result, guard, names};
 pub(crate) struct Given {
     pub(crate) name: &'static str,
     pub(crate) value: String,
-    path: Option<String>,
+    pub(crate) path: Option<String>,
 }
 
 impl Given {

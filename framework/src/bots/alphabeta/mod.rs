@@ -1,0 +1,105 @@
+//! Alpha-beta search with iterative deepening, for two seats and no chance.
+
+mod search;
+mod table;
+
+use self::search::Search;
+use super::budget::{Budget, time_option};
+use crate::game::no_moves;
+use crate::{Context, Error, Form, Game, Info, Limits, Moves, Player, Plugin, Result, Rng, Turn};
+
+const DEFAULT_NODES: u64 = 1_000_000;
+const SURVEY_GAMES: usize = 8;
+const SURVEY_PLIES: usize = 200;
+
+const HELP: &str = "\
+Looks one ply deeper at a time, and judges where it stops by the game's evaluation, which is the lead \
+in points unless the game gives a better one. With neither depth nor ms it searches a million \
+positions. It uses no randomness, so give a match --openings.";
+
+pub(crate) struct Options {
+    limits: Limits,
+    memory: usize,
+}
+
+impl Plugin for Options {
+    const INFO: Info = Info::new(
+        "alphabeta",
+        "Looks ahead move by move; two seats, no chance",
+    )
+    .with_help(HELP);
+
+    fn new(form: &mut Form) -> Result<Self> {
+        let depth =
+            form.optional_number("depth", "Plies to look ahead", 1..=search::MAX_DEPTH.into());
+        let time = time_option(form);
+        Ok(Self {
+            limits: Limits {
+                depth,
+                time,
+                ..Limits::default()
+            },
+            memory: form.memory("memory", "The most that its table may take", 64 << 20),
+        })
+    }
+}
+
+pub(super) struct AlphaBeta<G: Game> {
+    limits: Limits,
+    search: Search<G>,
+}
+
+impl<G: Game> AlphaBeta<G> {
+    pub(super) fn new(Options { limits, memory }: Options) -> Self {
+        Self {
+            limits,
+            search: Search::new(memory),
+        }
+    }
+}
+
+fn unsuitable(cause: &str) -> Error {
+    Error::new(format!(
+        "it needs two seats and no chance, but this game has {cause}; use mcts"
+    ))
+}
+
+impl<G: Game> Player<G> for AlphaBeta<G> {
+    /// A game declares neither its chance nor its move order, so a few random games find out.
+    fn start(&mut self, game: &G) -> Result<()> {
+        match game.seats() {
+            2 => {}
+            1 => return Err(unsuitable("one seat")),
+            seats => return Err(unsuitable(&format!("{seats} seats"))),
+        }
+        let (mut rng, mut plain, mut ordered) = (Rng::new(0), Moves::new(), Moves::new());
+        for _ in 0..SURVEY_GAMES {
+            let mut game = game.clone();
+            // A panic here would stop a whole match; in the game proper it costs that game only.
+            let survey = crate::guard(|| {
+                for _ in 0..SURVEY_PLIES {
+                    let Turn::Seat(_) = game.turn() else { break };
+                    let Some(mv) = crate::playout::draw(&game, &mut rng, &mut plain) else {
+                        break;
+                    };
+                    ordered.clear();
+                    game.search_moves(&mut ordered);
+                    self.search.game_orders_moves |= *plain != *ordered;
+                    game.play(&mv);
+                }
+                Ok(game.turn())
+            });
+            if survey == Ok(Turn::Chance) {
+                return Err(unsuitable("chance"));
+            }
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &G, cx: &mut Context) -> Result<G::Move> {
+        let budget = Budget::new(&self.limits, &cx.limits, DEFAULT_NODES);
+        let (best, nodes) = self.search.best_move(game, cx.history.len(), &budget);
+        cx.add_nodes(nodes);
+        best.ok_or_else(no_moves)
+    }
+}

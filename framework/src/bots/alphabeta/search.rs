@@ -1,0 +1,352 @@
+//! Principal-variation search. Values are for the seat to move, which need not alternate.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::quality::FixedState;
+
+use super::table::{Bound, Entry, Table};
+use crate::bits::accelerated;
+use crate::bots::budget::Budget;
+use crate::game::after;
+use crate::{Game, Moves, Turn};
+
+pub(super) const MAX_DEPTH: u8 = 200;
+/// The depth stored for a position that was searched to the end of the game.
+const EXHAUSTED: u8 = u8::MAX;
+/// A win at the root. Each ply that it takes costs a point.
+const WIN: i32 = 1 << 30;
+const MAX_EVALUATION: i32 = 1 << 29;
+const INFINITY: i32 = WIN + 1;
+const NODES_BETWEEN_CLOCK_CHECKS: u64 = 1024;
+const HISTORY_SLOTS: usize = 1 << 12;
+
+/// The lists that one ply of the search reuses.
+struct Lists<M> {
+    moves: Moves<M>,
+    /// A rank in the high half and a place in `moves`, inverted, in the low half.
+    order: Vec<i64>,
+}
+
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: i32,
+    beta: i32,
+}
+
+pub(super) struct Search<G: Game> {
+    /// Whether `search_moves` knows better than the search's own guesses.
+    pub(super) game_orders_moves: bool,
+    table: Table,
+    /// How often each move, by its hash, has refuted another.
+    history: Vec<i32>,
+    /// The hashes of this game's earlier positions, each with its ply.
+    earlier: Vec<(usize, u64)>,
+    /// Those that have come up twice, so that reaching one draws the game.
+    drawing: Vec<u64>,
+    root_best: Option<G::Move>,
+    nodes: u64,
+    next_check: u64,
+    /// Counts the values that rest on an evaluation, and not on a finished game.
+    guesses: u64,
+}
+
+fn hash_of(value: &impl Hash) -> u64 {
+    FixedState::default().hash_one(value)
+}
+
+/// Moves a win or loss `plies` nearer, or further if that is negative.
+fn hasten(value: i32, plies: i32) -> i32 {
+    if value.abs() > MAX_EVALUATION {
+        value + value.signum() * plies
+    } else {
+        value
+    }
+}
+
+impl<G: Game> Search<G> {
+    pub(super) fn new(memory: usize) -> Self {
+        Self {
+            game_orders_moves: false,
+            table: Table::new(memory),
+            history: vec![0; HISTORY_SLOTS],
+            earlier: Vec::new(),
+            drawing: Vec::new(),
+            root_best: None,
+            nodes: 0,
+            next_check: 0,
+            guesses: 0,
+        }
+    }
+
+    /// The best move found within the budget, and the number of positions searched.
+    pub(super) fn best_move(
+        &mut self,
+        game: &G,
+        ply: usize,
+        budget: &Budget,
+    ) -> (Option<G::Move>, u64) {
+        let Turn::Seat(seat) = game.turn() else {
+            return (None, 0);
+        };
+        self.earlier.retain(|&(earlier, _)| earlier < ply);
+        self.remember(game, ply);
+        let mut moves = Moves::new();
+        game.search_moves(&mut moves);
+        self.root_best = moves.first().cloned();
+        (self.nodes, self.next_check) = (0, 0);
+        self.history.iter_mut().for_each(|count| *count /= 2);
+        let deepest = if moves.len() > 1 {
+            budget.depth.min(MAX_DEPTH.into()) as u8
+        } else {
+            0
+        };
+        let mut lists = Vec::new();
+        for depth in 1..=deepest {
+            lists.push(Lists {
+                moves: Moves::new(),
+                order: Vec::new(),
+            });
+            self.guesses = 0;
+            let window = Window {
+                alpha: -INFINITY,
+                beta: INFINITY,
+            };
+            let Some(value) = self.search(game, seat, window, 0, &mut lists, budget) else {
+                break;
+            };
+            if self.guesses == 0 || WIN - value.abs() <= depth.into() {
+                break;
+            }
+        }
+        if let Some(best) = self.root_best.clone() {
+            self.remember(&after(game, &best), ply + 1);
+        }
+        (self.root_best.take(), self.nodes)
+    }
+
+    fn remember(&mut self, game: &G, ply: usize) {
+        if !game.can_repeat() {
+            return;
+        }
+        self.earlier.push((ply, hash_of(game)));
+        let mut hashes: Vec<u64> = self.earlier.iter().map(|&(_, hash)| hash).collect();
+        hashes.sort_unstable();
+        self.drawing = hashes
+            .windows(2)
+            .filter(|pair| pair[0] == pair[1])
+            .map(|pair| pair[0])
+            .collect();
+    }
+
+    /// Searches one ply for each of `lists`. `None` if the budget ran out.
+    fn search(
+        &mut self,
+        game: &G,
+        seat: usize,
+        window: Window,
+        ply: i32,
+        lists: &mut [Lists<G::Move>],
+        budget: &Budget,
+    ) -> Option<i32> {
+        accelerated(
+            #[inline(always)]
+            || self.search_inline(game, seat, window, ply, lists, budget),
+        )
+    }
+
+    #[inline(always)]
+    fn search_inline(
+        &mut self,
+        game: &G,
+        seat: usize,
+        window: Window,
+        ply: i32,
+        lists: &mut [Lists<G::Move>],
+        budget: &Budget,
+    ) -> Option<i32> {
+        if self.nodes >= self.next_check {
+            if self.nodes >= budget.nodes || budget.time_is_up() {
+                return None;
+            }
+            self.next_check = budget.nodes.min(self.nodes + NODES_BETWEEN_CLOCK_CHECKS);
+        }
+        let (depth, hash) = (lists.len() as u8, hash_of(game));
+        let (Lists { moves, order }, deeper) = lists.split_first_mut()?;
+        let known = self.table.get(hash);
+        if let Some(entry) = known.filter(|entry| ply > 0 && entry.depth >= depth) {
+            let value = hasten(entry.value, -ply);
+            let settles = match entry.bound {
+                Bound::AtLeast => value >= window.beta,
+                Bound::AtMost => value <= window.alpha,
+                _ => true,
+            };
+            if settles {
+                self.guesses += u64::from(entry.depth != EXHAUSTED);
+                return Some(value);
+            }
+        }
+        moves.clear();
+        game.search_moves(moves);
+        let favourite = known
+            .map(|entry| usize::from(entry.best))
+            .filter(|&place| place < moves.len());
+        let guesses_before = self.guesses;
+        let (mut best, mut best_place, mut alpha) = (-INFINITY, 0, window.alpha);
+        order.clear();
+        for tried in 0..moves.len() {
+            let place = match favourite {
+                Some(place) if tried == 0 => place,
+                Some(place) if self.game_orders_moves => tried - usize::from(tried <= place),
+                None if self.game_orders_moves || depth == 1 => tried,
+                _ => self.most_promising(game, seat, moves, order, favourite, depth),
+            };
+            let child = after(game, &moves[place]);
+            // After the first move, a null window only asks whether a move is better.
+            let narrow = tried > 0 && alpha + 1 < window.beta && depth > 1;
+            let beta = if narrow { alpha + 1 } else { window.beta };
+            let mut value = self.judge(
+                &child,
+                seat,
+                Window { alpha, beta },
+                ply + 1,
+                deeper,
+                budget,
+            )?;
+            if narrow && alpha < value && value < window.beta {
+                value = self.judge(
+                    &child,
+                    seat,
+                    Window { alpha, ..window },
+                    ply + 1,
+                    deeper,
+                    budget,
+                )?;
+            }
+            if value > best {
+                (best, best_place, alpha) = (value, place, alpha.max(value));
+                if ply == 0 {
+                    self.root_best = Some(moves[place].clone());
+                }
+            }
+            if best >= window.beta {
+                if !self.game_orders_moves {
+                    let count = &mut self.history[history_slot(seat, &moves[place])];
+                    *count = (*count + i32::from(depth).pow(2)).min(MAX_EVALUATION);
+                }
+                break;
+            }
+        }
+        if moves.is_empty() {
+            return Some(self.evaluate(game, seat));
+        }
+        let bound = match best {
+            _ if best >= window.beta => Bound::AtLeast,
+            _ if best <= window.alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        };
+        let depth = if self.guesses == guesses_before {
+            EXHAUSTED
+        } else {
+            depth
+        };
+        self.table.put(Entry {
+            hash,
+            value: hasten(best, ply),
+            best: best_place as u16,
+            depth,
+            bound,
+        });
+        Some(best)
+    }
+
+    /// The value for `seat` of the position that its move has led to.
+    #[inline(always)]
+    fn judge(
+        &mut self,
+        game: &G,
+        seat: usize,
+        window: Window,
+        ply: i32,
+        lists: &mut [Lists<G::Move>],
+        budget: &Budget,
+    ) -> Option<i32> {
+        self.nodes += 1;
+        match game.turn() {
+            Turn::Over => Some(match game.payoff(seat) {
+                1.0 => WIN - ply,
+                0.0 => ply - WIN,
+                share => ((2.0 * share - 1.0).clamp(-1.0, 1.0) * f64::from(MAX_EVALUATION)) as i32,
+            }),
+            _ if ply <= 2
+                && !self.drawing.is_empty()
+                && self.drawing.binary_search(&hash_of(game)).is_ok() =>
+            {
+                self.guesses += 1;
+                Some(0)
+            }
+            Turn::Seat(mover) if !lists.is_empty() => {
+                let (window, sign) = match mover == seat {
+                    true => (window, 1),
+                    false => (
+                        Window {
+                            alpha: -window.beta,
+                            beta: -window.alpha,
+                        },
+                        -1,
+                    ),
+                };
+                Some(sign * self.search(game, mover, window, ply, lists, budget)?)
+            }
+            _ => Some(self.evaluate(game, seat)),
+        }
+    }
+
+    /// Always asks for the first seat's view, so that the two seats' values are exact opposites.
+    #[inline(always)]
+    fn evaluate(&mut self, game: &G, seat: usize) -> i32 {
+        self.guesses += 1;
+        let value = game
+            .evaluate(0)
+            .clamp((-MAX_EVALUATION).into(), MAX_EVALUATION.into()) as i32;
+        if seat == 0 { value } else { -value }
+    }
+
+    /// The place of the best move not yet tried: by how it looks at once, then by its history.
+    #[inline(always)]
+    fn most_promising(
+        &self,
+        game: &G,
+        seat: usize,
+        moves: &[G::Move],
+        order: &mut Vec<i64>,
+        tried: Option<usize>,
+        depth: u8,
+    ) -> usize {
+        if order.is_empty() {
+            for (place, mv) in moves
+                .iter()
+                .enumerate()
+                .filter(|&(place, _)| Some(place) != tried)
+            {
+                let mut rank = i64::from(self.history[history_slot(seat, mv)].min(0xF_FFFF));
+                if depth > 2 {
+                    let child = after(game, mv);
+                    let look = if child.turn() == Turn::Over {
+                        i64::MAX
+                    } else {
+                        child.evaluate(seat)
+                    };
+                    rank += look.clamp(-1000, 1000) << 20;
+                }
+                order.push(rank << 32 | i64::from(!(place as u32)));
+            }
+            order.sort_unstable();
+        }
+        order.pop().map_or(0, |ranked| !(ranked as u32) as usize)
+    }
+}
+
+#[inline]
+fn history_slot(seat: usize, mv: &impl Hash) -> usize {
+    (hash_of(mv) as usize ^ seat) % HISTORY_SLOTS
+}

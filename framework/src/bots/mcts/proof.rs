@@ -1,0 +1,85 @@
+//! Results that the search is certain of.
+
+use crate::Turn;
+
+/// What best play leads to from a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Proof {
+    #[default]
+    Unknown,
+    /// Every seat gets an equal share.
+    Draw,
+    /// One seat takes all, within so many plies.
+    Win { seat: u8, plies: u16 },
+}
+
+impl Proof {
+    /// A finished game as a proof. Solo scores and partial shares prove nothing.
+    pub(super) fn of_payoffs(payoffs: &[f32]) -> Self {
+        let winner = payoffs.iter().position(|&payoff| payoff == 1.0);
+        match (payoffs, winner.map(u8::try_from)) {
+            ([] | [_], _) => Self::Unknown,
+            (_, Some(Ok(seat))) => Self::Win { seat, plies: 0 },
+            _ if payoffs.windows(2).all(|pair| pair[0] == pair[1]) => Self::Draw,
+            _ => Self::Unknown,
+        }
+    }
+
+    /// What the children's proofs make certain about their parent, where it is `turn`.
+    pub(super) fn of_parent(turn: Turn, children: impl Iterator<Item = Self> + Clone) -> Self {
+        let mut all = children.clone();
+        let best = match turn {
+            Turn::Seat(seat) => children.max_by_key(|proof| proof.appeal(seat)),
+            _ => children.max_by_key(|proof| proof.plies()),
+        };
+        let Some(best) = best else {
+            return Self::Unknown;
+        };
+        let certain = match (turn, best) {
+            (Turn::Seat(seat), _) if best.appeal(seat) > 0 => true,
+            (Turn::Seat(_), Self::Draw) => all.all(Self::is_known),
+            // Among three seats, a loser may choose who wins; then nobody can count on it.
+            _ => all.all(|proof| proof.is_known() && proof.winner() == best.winner()),
+        };
+        match best {
+            _ if !certain => Self::Unknown,
+            Self::Win { seat, plies } => Self::Win {
+                seat,
+                plies: plies.saturating_add(1),
+            },
+            other => other,
+        }
+    }
+
+    pub(super) fn is_known(self) -> bool {
+        self != Self::Unknown
+    }
+
+    pub(super) fn payoff(self, seat: usize, seats: usize) -> f32 {
+        match self.winner() {
+            Some(winner) => f32::from(winner == seat),
+            None => 1.0 / seats as f32,
+        }
+    }
+
+    /// Above 0 for a win, the quicker the higher; below 0 for a loss, the slower the higher.
+    pub(super) fn appeal(self, seat: usize) -> i32 {
+        let urgency = 1 + i32::from(u16::MAX - self.plies());
+        self.winner()
+            .map_or(0, |winner| if winner == seat { urgency } else { -urgency })
+    }
+
+    fn winner(self) -> Option<usize> {
+        match self {
+            Self::Win { seat, .. } => Some(seat.into()),
+            _ => None,
+        }
+    }
+
+    fn plies(self) -> u16 {
+        match self {
+            Self::Win { plies, .. } => plies,
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The search tree, kept in flat arrays with each node's children side by side.
+
+use std::ops::Range;
+
+use super::proof::Proof;
+
+pub(super) const ROOT: usize = 0;
+
+/// How much curiosity counts against results so far. Tuned by matches in Connect Four and Alak.
+const EXPLORATION: f32 = 0.8;
+const UNTRIED: Rating = Rating {
+    mean: 0.0,
+    doubt: 1e20,
+};
+const LOST: Rating = Rating {
+    mean: -1e30,
+    doubt: 0.0,
+};
+
+#[derive(Clone)]
+pub(super) struct Node<M> {
+    /// The move that leads here. The root's means nothing.
+    pub(super) mv: M,
+    pub(super) visits: u32,
+    pub(super) proof: Proof,
+    /// What its children's doubt is multiplied by.
+    curiosity: f32,
+    first_child: u32,
+    child_count: u32,
+}
+
+/// All that selection reads of a child, kept apart so that siblings share a cache line.
+#[derive(Clone, Copy)]
+struct Rating {
+    /// The mean payoff of the seat that chose the move.
+    mean: f32,
+    /// 1 / √visits.
+    doubt: f32,
+}
+
+pub(super) struct Tree<M> {
+    pub(super) nodes: Vec<Node<M>>,
+    ratings: Vec<Rating>,
+    max_nodes: usize,
+}
+
+impl<M: Clone + PartialEq> Tree<M> {
+    pub(super) fn new(any_move: M, memory: usize) -> Self {
+        // The `u32` is what `keep_subtree` needs for each node.
+        let node_bytes = size_of::<Node<M>>() + size_of::<Rating>() + size_of::<u32>();
+        let max_nodes = (memory / node_bytes).min(u32::MAX as usize / 2);
+        Self {
+            nodes: vec![Self::leaf(any_move)],
+            ratings: vec![UNTRIED],
+            max_nodes,
+        }
+    }
+
+    fn leaf(mv: M) -> Node<M> {
+        Node {
+            mv,
+            visits: 0,
+            proof: Proof::Unknown,
+            curiosity: 1.0,
+            first_child: 0,
+            child_count: 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn children(&self, parent: usize) -> Range<usize> {
+        let Node {
+            first_child,
+            child_count,
+            ..
+        } = self.nodes[parent];
+        first_child as usize..first_child as usize + child_count as usize
+    }
+
+    pub(super) fn child_by_move(&self, parent: usize, mv: &M) -> Option<usize> {
+        self.children(parent)
+            .find(|&child| self.nodes[child].mv == *mv)
+    }
+
+    pub(super) fn mean(&self, node: usize) -> f32 {
+        self.ratings[node].mean
+    }
+
+    #[inline]
+    pub(super) fn has_room(&self) -> bool {
+        self.nodes.len() < self.max_nodes
+    }
+
+    /// Gives a leaf its children, unless they would not fit. The root's always do.
+    #[inline]
+    pub(super) fn expand(&mut self, leaf: usize, moves: &[M]) {
+        let (first, end) = (self.nodes.len(), self.nodes.len() + moves.len());
+        if end > self.max_nodes && leaf != ROOT {
+            return;
+        }
+        if end > self.nodes.capacity() {
+            let spare = (2 * end).min(self.max_nodes).max(end) - first;
+            self.nodes.reserve_exact(spare);
+            self.ratings.reserve_exact(spare);
+        }
+        self.nodes.extend(moves.iter().cloned().map(Self::leaf));
+        self.ratings.resize(end, UNTRIED);
+        self.nodes[leaf].first_child = first as u32;
+        self.nodes[leaf].child_count = moves.len() as u32;
+    }
+
+    /// The child with the best upper confidence bound, for payoffs that run from `low` to `high`.
+    #[inline]
+    pub(super) fn select(&self, parent: usize, (low, high): (f32, f32)) -> usize {
+        let children = self.children(parent);
+        let curiosity = self.nodes[parent].curiosity * (high - low).max(1.0);
+        // Positive floats sort as their bits do. With the place in the low half, the best child is
+        // a plain maximum, which needs no unpredictable branch.
+        let mut best = i64::MIN;
+        for (place, rating) in (0_u32..).zip(&self.ratings[children.clone()]) {
+            let bound = rating.mean - low + curiosity * rating.doubt;
+            best = best.max(i64::from(bound.to_bits().cast_signed()) << 32 | i64::from(!place));
+        }
+        children.start + !(best as u32) as usize
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, at: usize, payoff: f32) {
+        let (node, rating) = (&mut self.nodes[at], &mut self.ratings[at]);
+        node.visits = node.visits.saturating_add(1);
+        let visits = node.visits as f32;
+        node.curiosity = EXPLORATION * rough_ln(visits + 1.0).sqrt();
+        rating.doubt = visits.sqrt().recip();
+        rating.mean += (payoff - rating.mean) * rating.doubt * rating.doubt;
+    }
+
+    /// Keeps selection away from a move that is proven to lose.
+    pub(super) fn shun(&mut self, node: usize) {
+        self.ratings[node] = LOST;
+    }
+
+    /// Makes `root` the root and drops all that is not below it, without a second copy.
+    pub(super) fn keep_subtree(&mut self, root: usize) {
+        const DROPPED: u32 = u32::MAX;
+        // Children always come after their parent, so one pass in order finds all the kept nodes.
+        let mut new_places = vec![DROPPED; self.nodes.len()];
+        new_places[root] = 0;
+        let mut kept = 0;
+        for old in root..self.nodes.len() {
+            if new_places[old] != DROPPED {
+                new_places[old] = kept as u32;
+                new_places[self.children(old)].fill(0);
+                self.nodes.swap(kept, old);
+                self.ratings.swap(kept, old);
+                kept += 1;
+            }
+        }
+        self.nodes.truncate(kept);
+        self.ratings.truncate(kept);
+        for node in self.nodes.iter_mut().filter(|node| node.child_count > 0) {
+            node.first_child = new_places[node.first_child as usize];
+        }
+    }
+}
+
+/// Within 0.06 of ln x, from the float's own exponent: quick, and the same on every machine.
+#[inline]
+fn rough_ln(x: f32) -> f32 {
+    (x.to_bits().cast_signed() as f32 / (1 << 23) as f32 - 127.0) * std::f32::consts::LN_2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kept_subtree_keeps_its_shape_and_its_counts() {
+        let mut tree = Tree::new("", 1 << 20);
+        tree.expand(ROOT, &["a", "b"]);
+        tree.expand(1, &["aa"]);
+        tree.expand(2, &["ba", "bb"]);
+        tree.expand(3, &["aaa"]);
+        tree.expand(5, &["bba"]);
+        tree.record(5, 0.25);
+        tree.keep_subtree(2);
+        let moves: Vec<&str> = tree.nodes.iter().map(|node| node.mv).collect();
+        assert_eq!(moves, ["b", "ba", "bb", "bba"]);
+        assert_eq!((tree.children(ROOT), tree.children(2)), (1..3, 3..4));
+        assert_eq!((tree.nodes[2].visits, tree.mean(2)), (1, 0.25));
+    }
+
+    #[test]
+    fn a_tree_stays_within_its_memory() {
+        let mut tree = Tree::new(0_u8, 10_000);
+        for leaf in 0..200 {
+            tree.expand(leaf, &[1, 2, 3, 4, 5, 6, 7]);
+        }
+        let bytes = tree.nodes.capacity() * size_of::<Node<u8>>()
+            + tree.ratings.capacity() * size_of::<Rating>();
+        assert!((5_000..=10_000).contains(&bytes), "{bytes}");
+    }
+}

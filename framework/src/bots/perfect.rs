@@ -1,0 +1,82 @@
+//! The bot that plays from the solver.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::budget::Budget;
+use crate::game::no_moves;
+use crate::solver::{DEFAULT_SOLVER_MEMORY, Exact, ensure_solvable};
+use crate::{Context, Error, ErrorKind, Form, Game, Info, Limits, Player, Plugin, Result};
+
+const HELP: &str = "\
+Solves the position exactly, then takes the quickest win or the slowest loss, and any of several \
+equal moves. All perfect players of one game share one solver. A game that is too big for the memory \
+stops with a message.";
+
+pub(crate) struct Options {
+    memory: usize,
+}
+
+impl Plugin for Options {
+    const INFO: Info =
+        Info::new("perfect", "Never errs; small games for one or two seats").with_help(HELP);
+
+    fn new(form: &mut Form) -> Result<Self> {
+        let memory = form.memory(
+            "memory",
+            "The most that the solver may take",
+            DEFAULT_SOLVER_MEMORY,
+        );
+        Ok(Self { memory })
+    }
+}
+
+pub(super) struct Perfect<G: Game> {
+    memory: usize,
+    solver: Option<Arc<Mutex<Exact<G>>>>,
+}
+
+impl<G: Game> Perfect<G> {
+    pub(super) fn new(Options { memory }: Options) -> Self {
+        Self {
+            memory,
+            solver: None,
+        }
+    }
+}
+
+impl<G: Game> Player<G> for Perfect<G> {
+    fn start(&mut self, game: &G) -> Result<()> {
+        ensure_solvable(game).map_err(|error| Error::new(format!("{error}; use mcts")))
+    }
+
+    fn choose(&mut self, game: &G, cx: &mut Context) -> Result<G::Move> {
+        let mut moves = game.legal_moves();
+        if moves.len() < 2 {
+            return moves.pop().ok_or_else(no_moves);
+        }
+        cx.rng.shuffle(&mut moves);
+        let create = || Mutex::new(Exact::new(self.memory));
+        let solver = self.solver.get_or_insert_with(|| match cx.setup {
+            Some(setup) => setup.shared(self.memory, create),
+            None => Arc::new(create()),
+        });
+        let budget = Budget::new(&Limits::default(), &cx.limits, u64::MAX);
+        let mut watch = |positions: u64| {
+            cx.add_nodes(positions);
+            match budget.time_is_up() {
+                true => Err(Error::of_kind(
+                    ErrorKind::Timeout,
+                    "perfect could not solve the position in time",
+                )),
+                false => Ok(()),
+            }
+        };
+        let mut solver = solver.lock().unwrap_or_else(PoisonError::into_inner);
+        let value = solver.value(game, true, &mut watch)?;
+        solver.best(game, moves, value, &mut watch)
+    }
+
+    fn reusable(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,160 @@
+//! The random games that carry the checks to many positions.
+
+use foldhash::{HashMap, HashSet};
+
+use super::position::{self, Behaviour};
+use super::rule::{Breach, require};
+use super::{Fault, Rule, hooks};
+use crate::{AnyGame, AnyMove, Game, GameSetup, Moves, Rng, Turn, guard, playout};
+
+/// A random game that goes on for longer than this counts as endless.
+const MAX_PLIES: usize = 200_000;
+/// How many of an endless game's moves are shown.
+const ENDLESS_MOVES_SHOWN: usize = 20;
+/// How many positions every new one is compared with, whatever their hashes.
+const POOL_SIZE: usize = 300;
+/// How many more games look for a shorter way to a fault.
+const SHORTENING_GAMES: usize = 300;
+/// The costly checks run at the first few positions, and then at one in this many.
+const THOROUGH_EVERY: usize = 64;
+
+/// Plays games until `effort` is spent, and returns how many positions were examined.
+pub(super) fn examine(setup: &GameSetup, seed: u64, effort: usize) -> Result<usize, Fault> {
+    let mut walker = Walker::new(setup, seed, effort);
+    while walker.effort_left > 0 {
+        let Err(mut fault) = walker.game(MAX_PLIES) else {
+            continue;
+        };
+        if fault.rule == Rule::Ends {
+            fault.moves.truncate(ENDLESS_MOVES_SHOWN);
+            return Err(fault);
+        }
+        walker.effort_left = effort;
+        for _ in 0..SHORTENING_GAMES {
+            let Some(plies) = fault.moves.len().checked_sub(1) else {
+                break;
+            };
+            fault = walker
+                .game(plies)
+                .err()
+                .filter(|other| other.rule == fault.rule)
+                .unwrap_or(fault);
+        }
+        return Err(fault);
+    }
+    Ok(walker.positions)
+}
+
+struct Walker<'a> {
+    setup: &'a GameSetup,
+    rng: Rng,
+    effort_left: usize,
+    positions: usize,
+    pool: Vec<AnyGame>,
+    by_hash: HashMap<u64, AnyGame>,
+    moves: Vec<AnyMove>,
+}
+
+impl<'a> Walker<'a> {
+    fn new(setup: &'a GameSetup, seed: u64, effort: usize) -> Self {
+        let (pool, by_hash, moves) = Default::default();
+        Self {
+            setup,
+            rng: Rng::new(seed),
+            effort_left: effort,
+            positions: 0,
+            pool,
+            by_hash,
+            moves,
+        }
+    }
+
+    fn game(&mut self, max_plies: usize) -> Result<(), Fault> {
+        self.moves.clear();
+        let (rule, detail) = match guard(|| Ok(self.play(max_plies))) {
+            Ok(Ok(())) => return Ok(()),
+            Ok(Err(breach)) => breach,
+            Err(panic) => (Rule::Panic, panic.to_string()),
+        };
+        let moves = guard(|| Ok(self.moves.iter().map(AnyMove::to_string).collect()));
+        Err(Fault {
+            rule,
+            detail,
+            game: self.setup.to_string(),
+            moves: moves.unwrap_or_default(),
+        })
+    }
+
+    fn play(&mut self, max_plies: usize) -> Result<(), Breach> {
+        let mut game = self.setup.start().clone();
+        let (seats, keyed) = (
+            game.seats(),
+            game.turn() != Turn::Over && game.key().is_some(),
+        );
+        let mut line: HashSet<AnyGame> = HashSet::default();
+        loop {
+            position::seats(&game, seats)?;
+            let now = Behaviour::of(&game);
+            // Once the effort is spent, a game is still played out to see that it ends.
+            let in_detail = self.effort_left > 0 || now.moves.is_empty();
+            if in_detail {
+                self.position(&game, &now)?;
+                let repeats = !game.can_repeat() && !line.insert(game.clone());
+                require!(
+                    !repeats,
+                    HooksAgree,
+                    "`can_repeat` says false, but this position has come up before"
+                );
+                let key_fits = now.turn == Turn::Over || game.key().is_some() == keyed;
+                require!(
+                    key_fits,
+                    HooksAgree,
+                    "`key` gives a key for some positions only"
+                );
+            }
+            if now.turn == Turn::Over {
+                return Ok(());
+            }
+            let mv = playout::draw(&game, &mut self.rng, &mut Moves::new());
+            let mv = mv.ok_or((Rule::PositiveWeights, "every weight is 0".to_owned()))?;
+            require!(
+                self.moves.len() < max_plies,
+                Ends,
+                "a random game that starts like this was still going after {max_plies} moves"
+            );
+            // The move is noted first, so that the list reproduces a panic in `play`.
+            self.moves.push(mv.clone());
+            match in_detail {
+                true => game = position::play(&game, &now, &mv)?,
+                false => game.play(&mv),
+            }
+        }
+    }
+
+    fn position(&mut self, game: &AnyGame, now: &Behaviour) -> Result<(), Breach> {
+        let cost = 40 + 4 * now.moves.len() + game.to_string().len() / 4;
+        self.effort_left = self.effort_left.saturating_sub(cost);
+        self.positions += 1;
+        position::moves(game, now, &mut self.rng)?;
+        let hash = position::hash_of(game);
+        let equal = self.pool.iter().find(|&other| other == game);
+        for other in equal.into_iter().chain(self.by_hash.get(&hash)) {
+            position::pair(game, now, other, &mut self.rng)?;
+        }
+        if equal.is_none() {
+            self.pool.push(game.clone());
+            if self.pool.len() > POOL_SIZE {
+                self.pool.swap_remove(self.rng.below(POOL_SIZE));
+            }
+        }
+        self.by_hash.entry(hash).or_insert_with(|| game.clone());
+        let thorough = self.positions <= 3 || self.rng.below(THOROUGH_EVERY) == 0;
+        hooks::all(game, now, thorough, &mut self.rng)?;
+        let earlier = self.moves.get(self.rng.below(self.moves.len()));
+        let listed = now.moves.get(self.rng.below(now.moves.len()));
+        earlier
+            .into_iter()
+            .chain(listed)
+            .try_for_each(|mv| hooks::is_legal(game, now, mv))
+    }
+}

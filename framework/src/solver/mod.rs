@@ -1,0 +1,173 @@
+//! Exact values for games of one or two seats.
+//!
+//! A depth-first search comes first, because it visits few positions. If it meets chance, an odd
+//! payoff or play without end, the solver lists every reachable position instead, and values them
+//! by retrograde analysis or by expectation.
+
+mod codec;
+mod exact;
+mod expectation;
+mod graph;
+mod retrograde;
+mod search;
+mod table;
+
+pub(crate) use exact::Exact;
+
+use crate::erased::typed;
+use crate::text::show_bytes;
+use crate::{AnyGame, AnyMove, Error, ErrorKind, Game, Result, Turn, guard};
+
+/// The memory that `solve` and `perfect` may use unless told otherwise: 2 GiB.
+pub const DEFAULT_SOLVER_MEMORY: usize = 2 << 30;
+
+/// Is told how many more positions have been visited, and may stop the work with an error.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
+
+const POSITIONS_BETWEEN_REPORTS: u64 = 1 << 12;
+
+/// What a position is worth under best play.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Each seat's payoff, or with chance its expected payoff. Endless play is a draw.
+    pub payoffs: Vec<f64>,
+    /// How long a forced win lasts when the winner hurries and the loser delays.
+    /// `None` for a draw, and in solo games and games with chance.
+    pub plies: Option<u32>,
+    /// A move that achieves this, if it is a seat's turn.
+    pub best: Option<AnyMove>,
+}
+
+/// Solves positions of one game, and remembers what it has learnt from one to the next.
+pub struct Solver {
+    inner: Box<dyn AnySolver>,
+    lengths: bool,
+}
+
+impl Solver {
+    /// A solver for `game` and other positions with the same options, within `memory` bytes.
+    ///
+    /// # Errors
+    /// If the game has more than two seats.
+    pub fn new(game: &AnyGame, memory: usize) -> Result<Self> {
+        ensure_solvable(game)?;
+        Ok(Self {
+            inner: game.solver(memory),
+            lengths: true,
+        })
+    }
+
+    /// Has it find only who wins and not how quickly, which can be much faster.
+    #[must_use]
+    pub fn outcome_only(self) -> Self {
+        Self {
+            lengths: false,
+            ..self
+        }
+    }
+
+    /// Solves a position. `progress` is told now and then how many more positions were visited.
+    ///
+    /// # Errors
+    /// Of kind [`ErrorKind::Memory`] if the game is too big. It never guesses.
+    pub fn solve(&mut self, game: &AnyGame, mut progress: impl FnMut(u64)) -> Result<Solution> {
+        let mut watch = |positions: u64| {
+            progress(positions);
+            Ok(())
+        };
+        guard(|| self.inner.solve(game, self.lengths, &mut watch))
+    }
+}
+
+pub(crate) trait AnySolver: Send {
+    fn solve(&mut self, game: &AnyGame, lengths: bool, watch: Watch) -> Result<Solution>;
+}
+
+impl<G: Game> AnySolver for Exact<G> {
+    fn solve(&mut self, game: &AnyGame, lengths: bool, watch: Watch) -> Result<Solution> {
+        let game: &G = typed(game)?;
+        let value = self.value(game, lengths, watch)?;
+        let mut best = None;
+        if let Turn::Seat(_) = game.turn() {
+            let mut moves = crate::Moves::new();
+            game.search_moves(&mut moves);
+            best = Some(AnyMove::new(self.best(
+                game,
+                moves.to_vec(),
+                value,
+                watch,
+            )?));
+        }
+        let payoffs = (0..game.seats()).map(|seat| value.payoff(seat)).collect();
+        Ok(Solution {
+            payoffs,
+            plies: value.plies.filter(|_| lengths),
+            best,
+        })
+    }
+}
+
+/// A position's value, inside the solver.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Value {
+    /// The first seat's payoff.
+    first: f64,
+    plies: Option<u32>,
+    /// Falls along every line in which the seat that is ahead makes progress.
+    distance: u32,
+}
+
+impl Value {
+    fn new(seat: usize, payoff: f64, plies: Option<u32>) -> Self {
+        let first = if seat == 0 { payoff } else { 1.0 - payoff };
+        Self {
+            first,
+            plies,
+            distance: plies.unwrap_or(0),
+        }
+    }
+
+    fn payoff(self, seat: usize) -> f64 {
+        if seat == 0 {
+            self.first
+        } else {
+            1.0 - self.first
+        }
+    }
+}
+
+pub(crate) fn ensure_solvable<G: Game>(game: &G) -> Result<()> {
+    match game.seats() {
+        1 | 2 => Ok(()),
+        seats => Err(Error::new(format!(
+            "the solver needs one or two seats, but this game has {seats}"
+        ))),
+    }
+}
+
+/// A seat's payoff in a finished game, checked against what the solver relies on.
+#[inline]
+fn final_payoff<G: Game>(game: &G, seat: usize) -> Result<f64> {
+    let payoff = game.payoff(seat);
+    match game.seats() {
+        1 if payoff.is_finite() => Ok(payoff),
+        2 if (0.0..=1.0).contains(&payoff)
+            && (payoff + game.payoff(1 - seat) - 1.0).abs() < 1e-9 =>
+        {
+            Ok(payoff)
+        }
+        _ => Err(Error::failed(
+            "the solver needs payoffs that are shares adding up to 1",
+        )),
+    }
+}
+
+fn out_of_memory(memory: usize, positions: u64) -> Error {
+    let message = format!(
+        "the solver reached its memory cap of {} after {positions} positions, and has no answer; \
+         allow more memory, or try a smaller game or a later position",
+        show_bytes(memory as u64)
+    );
+    Error::of_kind(ErrorKind::Memory, message)
+}
