@@ -54,6 +54,14 @@ impl GameEntry {
     pub fn options(&self) -> Vec<OptionInfo> {
         Form::declared_by(self.create)
     }
+
+    /// The option with this name.
+    ///
+    /// # Errors
+    /// If there is none, with the valid names.
+    pub fn option(&self, name: &str) -> Result<OptionInfo> {
+        names::find("option", name, self.options(), |option| option.name)
+    }
 }
 
 impl PlayerEntry {

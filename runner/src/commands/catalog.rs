@@ -1,0 +1,127 @@
+//! `list` and `info`: what is registered.
+
+use clap::{Args, ValueEnum};
+use framework::{OptionInfo, OptionKind, Result, registry};
+use serde_json::{Value, json};
+
+use crate::cli::Common;
+use crate::output::{self, BOLD, row};
+
+#[derive(Args)]
+pub(crate) struct List {
+    /// What to list
+    #[arg(default_value = "games")]
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    Games,
+    Players,
+    Turners,
+}
+
+impl List {
+    pub(crate) fn run(self, common: Common) -> Result<()> {
+        let infos: Vec<&framework::Info> = match self.kind {
+            Kind::Games => registry::games()?
+                .iter()
+                .map(|entry| entry.info())
+                .collect(),
+            Kind::Players => registry::players()?
+                .iter()
+                .map(|entry| entry.info())
+                .collect(),
+            Kind::Turners => registry::turners()?
+                .iter()
+                .map(|entry| entry.info())
+                .collect(),
+        };
+        if common.json {
+            let entry =
+                |info: &&framework::Info| json!({ "name": info.name(), "summary": info.summary() });
+            return output::print_raw(infos.iter().map(entry).collect::<Value>());
+        }
+        let rows: Vec<Vec<String>> = infos
+            .iter()
+            .map(|info| row![info.name(), info.summary()])
+            .collect();
+        output::print(output::table(&rows, 2))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Info {
+    /// A game, a player or a turner
+    name: String,
+}
+
+impl Info {
+    pub(crate) fn run(self, common: Common) -> Result<()> {
+        let info = registry::info(self.name.split(':').next().unwrap_or_default())?;
+        let (options, tools) = match (registry::game(info.name()), registry::player(info.name())) {
+            (Ok(game), _) => (game.options(), registry::tools(game)?),
+            (_, Ok(player)) => (player.options(), Vec::new()),
+            _ => (Vec::new(), Vec::new()),
+        };
+        if common.json {
+            let mut description = describe(info, &options);
+            description["tools"] = tools.iter().map(|tool| tool.info().name()).collect();
+            return output::print_raw(description);
+        }
+        let mut parts = vec![format!("{BOLD}{}{BOLD:#}: {}", info.name(), info.summary())];
+        parts.extend((!info.help().is_empty()).then(|| output::wrap(info.help())));
+        let usages = tools.iter().map(|tool| {
+            let (tool, arguments) = (tool.info(), tool.arguments());
+            format!(
+                "  tool {} {} {arguments}\n      {}",
+                info.name(),
+                tool.name(),
+                tool.summary()
+            )
+        });
+        let sections = [
+            ("Options", options.iter().map(explain).collect::<Vec<_>>()),
+            ("Tools", usages.collect()),
+        ];
+        for (title, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
+            parts.push(format!("{BOLD}{title}{BOLD:#}\n{}", items.join("\n")));
+        }
+        output::print(parts.join("\n\n"))
+    }
+}
+
+fn explain(option: &OptionInfo) -> String {
+    let default = match option.default.as_str() {
+        "" => String::new(),
+        text if text.contains('\n') => format!(
+            ", by default\n{}",
+            textwrap::indent(text.trim_end(), "        ")
+        ),
+        word => format!(", by default {word}"),
+    };
+    format!(
+        "  {}: {}\n      {}{default}",
+        option.name, option.help, option.kind
+    )
+}
+
+/// A game or a player, for programs.
+pub(crate) fn describe(info: &framework::Info, options: &[OptionInfo]) -> Value {
+    let option = |option: &OptionInfo| {
+        let (kind, range, choices) = match &option.kind {
+            OptionKind::Number(range) => ("number", json!([range.start(), range.end()]), None),
+            OptionKind::Decimal(range) => ("decimal", json!([range.start(), range.end()]), None),
+            OptionKind::Choice(words) => ("choice", Value::Null, Some(words)),
+            OptionKind::Memory => ("memory", Value::Null, None),
+            OptionKind::File => ("file", Value::Null, None),
+            _ => ("text", Value::Null, None),
+        };
+        json!({
+            "name": option.name, "help": option.help, "default": option.default,
+            "kind": kind, "range": range, "choices": choices,
+        })
+    };
+    let options: Value = options.iter().map(option).collect();
+    json!({ "name": info.name(), "summary": info.summary(), "help": info.help(), "options": options })
+}

@@ -1,0 +1,98 @@
+//! `show`, `perft` and `tool`: questions about one position.
+
+use clap::Args;
+use framework::{AnyGame, Game, Result, Turn, registry};
+use serde_json::{Value, json};
+
+use crate::cli::{Common, Start, load_game};
+use crate::output;
+use crate::play::screen;
+
+#[derive(Args)]
+pub(crate) struct Show {
+    #[command(flatten)]
+    start: Start,
+}
+
+impl Show {
+    pub(crate) fn run(self, common: Common) -> Result<()> {
+        let referee = self.start.referee()?;
+        let game = referee.position();
+        if common.json {
+            return output::print_raw(position_json(game));
+        }
+        output::print(screen::picture(game, screen::is_terminal()))?;
+        let moves = output::wrap(&screen::legal_moves(game));
+        output::print(match game.turn() {
+            Turn::Seat(seat) => format!("{} to move.\n{moves}", game.seat_name(seat)),
+            Turn::Chance => format!("Chance to move.\n{moves}"),
+            _ => screen::verdict(&referee),
+        })
+    }
+}
+
+pub(crate) fn turn_json(turn: Turn) -> Value {
+    match turn {
+        Turn::Seat(seat) => seat.into(),
+        Turn::Chance => "chance".into(),
+        _ => "over".into(),
+    }
+}
+
+pub(crate) fn position_json(game: &AnyGame) -> Value {
+    let (moves, seats) = (game.legal_moves(), 0..game.seats());
+    let payoffs = || {
+        seats
+            .clone()
+            .map(|seat| game.payoff(seat))
+            .collect::<Value>()
+    };
+    let mut shown = json!({
+        "position": game.to_string(),
+        "turn": turn_json(game.turn()),
+        "moves": moves.iter().map(ToString::to_string).collect::<Value>(),
+        "scores": seats.clone().map(|seat| game.score(seat)).collect::<Value>(),
+        "payoffs": (game.turn() == Turn::Over).then(payoffs),
+    });
+    if game.turn() == Turn::Chance {
+        shown["weights"] = moves.iter().map(|mv| game.weight(mv)).collect();
+    }
+    shown
+}
+
+#[derive(Args)]
+pub(crate) struct Perft {
+    #[command(flatten)]
+    start: Start,
+    /// The length of the sequences, up to 255
+    depth: u8,
+}
+
+impl Perft {
+    pub(crate) fn run(self) -> Result<()> {
+        output::print(self.start.referee()?.position().perft(self.depth))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Tool {
+    /// The game, as NAME or NAME:KEY=VALUE,...
+    game: String,
+    /// The tool; `info GAME` lists them
+    name: String,
+    /// The tool's arguments
+    #[arg(allow_negative_numbers = true)]
+    arguments: Vec<String>,
+}
+
+impl Tool {
+    pub(crate) fn run(self, common: Common) -> Result<()> {
+        let setup = load_game(&self.game)?;
+        let answer = registry::tool(setup.entry(), &self.name)?.run(&setup, &self.arguments)?;
+        output::print_raw(if common.json {
+            answer.json()
+        } else {
+            answer.text()
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! The whole command line, for every game that is linked into the program.
+//!
+//! A plugin's binary names its own crate, so that the linker keeps it, and calls [`main`]:
+//!
+//! ```no_run
+//! # extern crate games as my_game;
+//! use my_game as _;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     runner::main()
+//! }
+//! ```
+
+mod analyze;
+mod cli;
+mod commands;
+mod output;
+mod parallel;
+mod play;
+mod records;
+mod seats;
+#[cfg(feature = "web")]
+mod serve;
+mod tournament;
+mod ugi;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use framework::ErrorKind;
+use games as _;
+
+/// Runs the command that the program's arguments name.
+///
+/// The status is 0 when done, 1 if the job ran and failed, and 2 for bad usage or input.
+pub fn main() -> ExitCode {
+    let cli = cli::Cli::parse();
+    match framework::guard(|| cli.run()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.kind() == ErrorKind::Closed => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(&error);
+            ExitCode::from(if error.kind() == ErrorKind::Input {
+                2
+            } else {
+                1
+            })
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The loop of one game: prompts, bots, chance and the slash commands.
+
+use std::fmt::Display;
+use std::io::{StdinLock, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
+
+use framework::{
+    Answer, AnyPlayer, Console, Error, Game, Limits, PlayerSetup, Record, Referee, Result, Turn,
+};
+
+use super::saves::Saves;
+use super::screen;
+use crate::cli::ensure_sound;
+use crate::output::{self, BOLD, DIM, printable};
+use crate::seats::is_human;
+
+pub(super) type Dialogue = Console<StdinLock<'static>, Box<dyn Write>>;
+
+const HINT_BOT: &str = "mcts:sims=100000";
+const HINT_TIME: Duration = Duration::from_secs(2);
+
+const COMMANDS: &str = "\
+/moves      list the legal moves
+/hint       ask a bot what it would play
+/undo       go back to your previous turn
+/save FILE  save the game; go on later with `play --resume FILE`
+/quit       stop playing";
+
+struct Seat {
+    player: PlayerSetup,
+    /// `None` for a person.
+    bot: Option<AnyPlayer>,
+}
+
+pub(super) struct Session {
+    referee: Referee,
+    seats: Vec<Seat>,
+    console: Dialogue,
+    saves: Saves,
+    /// Why the running save is out of date, if it is.
+    save_error: Option<Error>,
+    /// Whether a person is watching. If not, standard output has the bare dialogue only.
+    fancy: bool,
+}
+
+impl Session {
+    pub(super) fn new(
+        referee: Referee,
+        players: &[PlayerSetup],
+        console: Dialogue,
+        saves: Saves,
+        fancy: bool,
+    ) -> Result<Self> {
+        let seat = |player: &PlayerSetup| {
+            let bot = (!is_human(player))
+                .then(|| player.seat(referee.position()))
+                .transpose()?;
+            Ok(Seat {
+                player: player.clone(),
+                bot,
+            })
+        };
+        let seats = players.iter().map(seat).collect::<Result<_>>()?;
+        Ok(Self {
+            referee,
+            seats,
+            console,
+            saves,
+            save_error: None,
+            fancy,
+        })
+    }
+
+    pub(super) fn play(mut self) -> Result<Record> {
+        if self.fancy && self.seats.iter().any(|seat| seat.bot.is_none()) {
+            let info = self.referee.setup().entry().info();
+            self.say(format!("{BOLD}{}{BOLD:#}: {}", info.name(), info.summary()))?;
+            self.say(format!(
+                "{DIM}Type /help for the rules and the commands.{DIM:#}"
+            ))?;
+        }
+        let mut flow = ControlFlow::Continue(());
+        while flow.is_continue() {
+            self.autosave();
+            flow = self.step()?;
+        }
+        self.save_error
+            .take()
+            .map_or_else(|| Ok(self.record()), Err)
+    }
+
+    fn step(&mut self) -> Result<ControlFlow<()>> {
+        let plies = self.referee.history().len();
+        let mut bot_name = None;
+        match self.referee.turn() {
+            Turn::Seat(seat) => {
+                let Seat {
+                    player,
+                    bot: Some(bot),
+                } = &mut self.seats[seat]
+                else {
+                    return self.ask_person(seat);
+                };
+                let name = *bot_name.insert(player.entry().info().name());
+                let _spinner = self
+                    .fancy
+                    .then(|| output::spinner("{msg} is thinking: {elapsed}").with_message(name));
+                self.referee.ask(bot.as_mut(), Limits::default())?;
+            }
+            Turn::Chance => self.referee.roll(),
+            _ => {
+                ensure_sound(&self.referee)?;
+                self.say(screen::picture(self.referee.position(), self.fancy))?;
+                return self
+                    .say(screen::verdict(&self.referee))
+                    .map(ControlFlow::Break);
+            }
+        }
+        self.announce(plies, bot_name).map(ControlFlow::Continue)
+    }
+
+    fn announce(&mut self, plies_before: usize, bot: Option<&str>) -> Result<()> {
+        let Some(ply) = self.referee.history().get(plies_before) else {
+            return Ok(());
+        };
+        let line = screen::announcement(self.referee.position(), ply, bot);
+        if self.fancy {
+            self.say(line)
+        } else {
+            Ok(writeln!(anstream::stderr(), "{line}")?)
+        }
+    }
+
+    fn ask_person(&mut self, seat: usize) -> Result<ControlFlow<()>> {
+        let game = self.referee.position();
+        if game.legal_moves().is_empty() {
+            return Err(Error::failed(
+                "the game is not over, yet it has no legal move; `check` can find out why",
+            ));
+        }
+        match self
+            .console
+            .ask_move(game, &screen::picture(game, self.fancy))
+        {
+            Ok(Answer::Move(mv)) => self.referee.play(&mv).map(ControlFlow::Continue),
+            Ok(Answer::Command(line)) => self.obey(seat, &line),
+            Ok(_) => Ok(ControlFlow::Continue(())),
+            Err(error) => {
+                // The prompt has left its line open.
+                if self.fancy {
+                    self.say("")?;
+                }
+                Err(error)
+            }
+        }
+    }
+
+    fn obey(&mut self, seat: usize, line: &str) -> Result<ControlFlow<()>> {
+        let (command, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let reply = match command.to_lowercase().as_str() {
+            "help" | "?" => {
+                let rules = output::wrap(self.referee.setup().entry().info().help());
+                format!("{rules}\n\n{COMMANDS}").trim_start().to_owned()
+            }
+            "moves" => output::wrap(&screen::legal_moves(self.referee.position())),
+            "hint" => self
+                .hint()
+                .unwrap_or_else(|error| format!("There is no hint: {error}.")),
+            "undo" => self.undo(seat).to_owned(),
+            "save" => self.save(argument.trim().trim_matches('"')),
+            "quit" => return Ok(ControlFlow::Break(())),
+            _ => format!(
+                "There is no command /{}. Type /help for the list.",
+                printable(command)
+            ),
+        };
+        self.say(reply).map(ControlFlow::Continue)
+    }
+
+    fn hint(&self) -> Result<String> {
+        let (game, mut limits) = (self.referee.position(), Limits::default());
+        limits.time = Some(HINT_TIME);
+        let mv = PlayerSetup::parse(HINT_BOT)?
+            .seat(game)?
+            .choose(game, &mut self.referee.context(limits))?;
+        Ok(format!("Hint: {mv}"))
+    }
+
+    fn undo(&mut self, seat: usize) -> &'static str {
+        match self
+            .referee
+            .history()
+            .iter()
+            .rposition(|ply| ply.turn == Turn::Seat(seat))
+        {
+            Some(previous_turn) => {
+                self.referee.undo_to(previous_turn);
+                "Back to your previous turn."
+            }
+            None => "You have no move to undo.",
+        }
+    }
+
+    fn save(&mut self, path: &str) -> String {
+        let record = self.record();
+        printable(match path {
+            "" => "Say where to save: /save FILE".to_owned(),
+            _ => match self.saves.write(Path::new(path), &record) {
+                Ok(()) => format!("Saved to {path}."),
+                Err(error) => format!("Not saved: {error}."),
+            },
+        })
+    }
+
+    /// A failure does not stop the game, which can still be saved elsewhere.
+    fn autosave(&mut self) {
+        let Some(path) = self.saves.running().map(Path::to_owned) else {
+            return;
+        };
+        let error = self.saves.write(&path, &self.record()).err();
+        if let (Some(error), None) = (&error, &self.save_error) {
+            output::note(format!(
+                "{error}; the game goes on, and /save can write it elsewhere"
+            ));
+        }
+        self.save_error = error;
+    }
+
+    fn record(&self) -> Record {
+        Record::new(
+            &self.referee,
+            self.seats
+                .iter()
+                .map(|seat| seat.player.to_string())
+                .collect(),
+        )
+    }
+
+    fn say(&mut self, text: impl Display) -> Result<()> {
+        Ok(writeln!(self.console.output(), "{text}")?)
+    }
+}

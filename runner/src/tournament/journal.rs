@@ -1,0 +1,117 @@
+//! The `--out` file of a match, which only ever holds whole games, apart from a crash.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use framework::{Error, Record, Result};
+
+use super::tally::Tally;
+use crate::records::Reader;
+
+pub(super) struct Journal {
+    path: PathBuf,
+    file: File,
+    /// The length of the whole lines written so far.
+    length: u64,
+}
+
+impl Journal {
+    pub(super) fn create(path: &Path) -> Result<Self> {
+        Self::locked(
+            path,
+            File::options().append(true).create_new(true).open(path),
+        )
+    }
+
+    /// Adds the file's games to `tally`, and drops a torn last line. The file need not exist.
+    pub(super) fn resume(path: &Path, id: &str, tally: &mut Tally) -> Result<Self> {
+        let mut journal = Self::locked(
+            path,
+            File::options()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(path),
+        )?;
+        let length = journal.file.metadata()?.len();
+        let mut reader = Reader::new(
+            path.display().to_string(),
+            journal.file.try_clone()?.take(length),
+        );
+        while let Some(record) = reader.next()? {
+            let added = match record.match_id.as_deref() == Some(id) {
+                true => tally.add(&record),
+                false => Err(Error::new(
+                    "this game was played with other settings; resume with the same game, players, \
+                     --games, --seed, --moves, --openings, --max-moves and --sprt, or choose another file",
+                )),
+            };
+            added.map_err(|error| error.at(reader.place()))?;
+        }
+        if journal.byte_at(0)? >= Some(0xFE) {
+            return Err(Error::new(format!(
+                "{} is UTF-16; save it as UTF-8 to add to it",
+                path.display()
+            )));
+        }
+        journal.length = length - reader.torn_bytes;
+        if reader.torn_bytes > 0 {
+            journal.file.set_len(journal.length)?;
+        } else if length > 0 && journal.byte_at(length - 1)? != Some(b'\n') {
+            journal.write("\n")?;
+        }
+        Ok(journal)
+    }
+
+    fn locked(path: &Path, opened: io::Result<File>) -> Result<Self> {
+        let name = path.display();
+        let file = opened.map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => Error::new(format!(
+                "{name} already exists; add --resume, or choose another name"
+            )),
+            _ => Error::new(format!("cannot write {name}: {error}")),
+        })?;
+        // Some network file systems have no locks, which is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::new(format!("another match is writing {name}")));
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+            length: 0,
+        })
+    }
+
+    fn byte_at(&mut self, place: u64) -> Result<Option<u8>> {
+        let mut byte = [0];
+        self.file.seek(SeekFrom::Start(place))?;
+        Ok((self.file.read(&mut byte)? == 1).then_some(byte[0]))
+    }
+
+    pub(super) fn append(&mut self, record: &Record) -> Result<()> {
+        self.write(&(record.to_json() + "\n"))
+    }
+
+    pub(super) fn close(self) -> Result<()> {
+        // A full network disk may only say so now.
+        self.file.sync_data().map_err(|error| self.failure(&error))
+    }
+
+    fn write(&mut self, line: &str) -> Result<()> {
+        if let Err(error) = self.file.write_all(line.as_bytes()) {
+            // If even this fails, readers skip the torn line.
+            let _ = self.file.set_len(self.length);
+            return Err(self.failure(&error));
+        }
+        self.length += line.len() as u64;
+        Ok(())
+    }
+
+    fn failure(&self, error: &io::Error) -> Error {
+        let name = self.path.display();
+        Error::failed(format!(
+            "cannot write {name}: {error}; the games in it are kept, and --resume goes on from them"
+        ))
+    }
+}
