@@ -4,6 +4,7 @@
 //! This file holds all of the project's `unsafe`; `docs/performance.md` has what it gains.
 #![allow(unsafe_code)]
 
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 /// The places of the set bits of `mask`, lowest first.
@@ -56,22 +57,35 @@ impl Finder {
     }
 }
 
-/// Does not branch on `rank` within a group of four: it is random, so it cannot be predicted.
+/// Finds the quarter of the word, then the byte, then the bit. It never branches on `rank`,
+/// which is random and so cannot be predicted.
 #[inline]
-fn nth_portably(mut mask: u64, mut rank: u32) -> u32 {
-    let without_lowest = |mask: u64| mask & mask.wrapping_sub(1);
-    loop {
-        let mut tails = [0; 8];
-        for tail in &mut tails {
-            *tail = mask;
-            mask = without_lowest(mask);
-        }
-        if let Some(tail) = tails.get(rank as usize) {
-            return tail.trailing_zeros();
-        }
-        rank -= 8;
+fn nth_portably(mask: u64, rank: u32) -> u32 {
+    let (mut skipped, mut rest) = (0, rank);
+    for width in [16, 32, 48] {
+        let below = (mask << (64 - width)).count_ones();
+        skipped = select_unpredictable(below <= rank, width, skipped);
+        rest = select_unpredictable(below <= rank, rank.wrapping_sub(below), rest);
     }
+    let (low, high) = ((mask >> skipped) as u8, (mask >> skipped >> 8) as u8);
+    let within = |byte: u8, rank: u32| u32::from(NTH_IN_BYTE[usize::from(byte)][rank as usize % 8]);
+    let in_high = 8 + within(high, rest.wrapping_sub(low.count_ones()));
+    skipped + select_unpredictable(rest < low.count_ones(), within(low, rest), in_high)
 }
+
+/// The places of each byte's set bits. The filler, 8, makes an empty mask give 64.
+static NTH_IN_BYTE: [[u8; 8]; 256] = {
+    let mut table = [[8; 8]; 256];
+    let mut entry: usize = 0;
+    while entry < 256 * 8 {
+        let (byte, place) = (entry / 8, entry % 8);
+        if byte >> place & 1 == 1 {
+            table[byte][(byte % (1 << place)).count_ones() as usize] = place as u8;
+        }
+        entry += 1;
+    }
+    table
+};
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
@@ -97,9 +111,10 @@ mod x86 {
     pub(super) fn deposit_is_fast() -> bool {
         let time = |finder: Finder| {
             let start = Instant::now();
-            for rank in 0..64 {
-                black_box(finder.nth(black_box(u64::MAX), rank));
-            }
+            super::accelerated(
+#[inline(always)]
+|| (0..200).fold(0, |rank, _| black_box(finder.nth(black_box(u64::MAX), rank))),
+);
             start.elapsed()
         };
         let best = |deposit: bool| (0..3).map(|_| time(Finder { deposit })).min();

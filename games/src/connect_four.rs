@@ -103,7 +103,7 @@ impl ConnectFour {
     }
 
     /// The empty cells that would complete a line of `pieces`.
-    #[inline]
+    #[inline(always)]
     fn threats(&self, pieces: u64) -> u64 {
         let mut cells = (pieces << 1) & (pieces << 2) & (pieces << 3);
         for step in self.steps {
@@ -116,7 +116,7 @@ impl ConnectFour {
     }
 
     /// The landings worth a thought: a win, or else those that do not lose at once, or else any.
-    #[inline]
+    #[inline(always)]
     fn sensible_landings(&self) -> u64 {
         let lowest = |cells: u64| cells & cells.wrapping_neg();
         let landings = self.landings();
@@ -208,7 +208,7 @@ impl Game for ConnectFour {
     }
 
     /// The moves that make the most threats come first, and among them the most central.
-    #[inline]
+    #[inline(always)]
     fn search_moves(&self, out: &mut Moves<u8>) {
         let landings = self.sensible_landings();
         if landings.is_power_of_two() {
@@ -231,7 +231,7 @@ impl Game for ConnectFour {
         out.extend(ranks[..count].iter().map(|&rank| rank as u8));
     }
 
-    #[inline]
+    #[inline(always)]
     fn evaluate(&self, seat: usize) -> i64 {
         let centre = self.cells_of(self.width / 2 + 1);
         let worth =

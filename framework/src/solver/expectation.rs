@@ -196,22 +196,25 @@ impl<'a> Solver<'a> {
 fn for_each_component(graph: &Graph, mut visit: impl FnMut(&[u32]) -> Result<()>) -> Result<()> {
     const UNSEEN: u32 = 0;
     const DONE: u32 = u32::MAX;
-    // The earliest place in `open`, from 1, that each node is known to lead back to.
+    // Nodes whose component is not complete are open, and numbered from 1 as they are found.
+// This is the earliest that each is known to lead back to.
     let mut earliest = vec![UNSEEN; graph.len()];
-    let mut open = vec![0_u32];
-    // Each node on the present line, with its place in `open` and its next edge.
+    let mut open = 1;
+// The open nodes that are off the line: children before parents, so a sweep carries values far.
+let mut finished = Vec::new();
+    // Each node on the present line, with its number and its next edge.
     let mut line = vec![(0_u32, 1_u32, graph.starts[0])];
     earliest[0] = 1;
     while let Some(&mut (node, place, ref mut next)) = line.last_mut() {
         let node = node as usize;
         if *next == graph.starts[node + 1] {
             line.pop();
+finished.push(node as u32);
             if earliest[node] == place {
-                let component = &mut open[place as usize - 1..];
-                component.reverse();
-                visit(component)?;
-                open.drain(place as usize - 1..)
-                    .for_each(|member| earliest[member as usize] = DONE);
+                let first = finished.len() - (open + 1 - place) as usize;
+visit(&finished[first..])?;
+finished.drain(first..).for_each(|member| earliest[member as usize] = DONE);
+open = place - 1;
             }
             continue;
         }
@@ -219,13 +222,9 @@ fn for_each_component(graph: &Graph, mut visit: impl FnMut(&[u32]) -> Result<()>
         if edge.ends() {
             *next += 1;
         } else if earliest[edge.target()] == UNSEEN {
-            open.push(edge.target() as u32);
-            earliest[edge.target()] = open.len() as u32;
-            line.push((
-                edge.target() as u32,
-                open.len() as u32,
-                graph.starts[edge.target()],
-            ));
+            open += 1;
+earliest[edge.target()] = open;
+line.push((edge.target() as u32, open, graph.starts[edge.target()]));
         } else {
             earliest[node] = earliest[node].min(earliest[edge.target()]);
             *next += 1;

@@ -15,6 +15,8 @@ const WIDE: usize = 16;
 /// Reading the clock costs a good part of a short simulation.
 const SIMS_BETWEEN_CLOCK_CHECKS: u64 = 16;
 
+/// Aligned, so that two threads never write to one cache line.
+#[repr(align(128))]
 pub(super) struct Search<G: Game> {
     tree: Tree<G::Move>,
     root: G,
@@ -40,7 +42,7 @@ impl<G: Game> Search<G> {
                 (0.0, 1.0)
             },
             path: Vec::new(),
-            payoffs: vec![0.0; root.seats()],
+            payoffs: Vec::new(),
             moves: Moves::new(),
         }
     }
@@ -72,7 +74,10 @@ impl<G: Game> Search<G> {
 
     /// Runs up to `sims` simulations, fewer if the root gets proven, and says how many.
     pub(super) fn run(&mut self, sims: u64, budget: &Budget, rng: &mut Rng) -> u64 {
-        if self.tree.children(ROOT).is_empty() {
+        // Allocated by this thread, these lie apart from the other threads' too.
+(self.path, self.moves) = Default::default();
+self.payoffs = vec![0.0; self.root.seats()];
+if self.tree.children(ROOT).is_empty() {
             self.expand(ROOT, &self.root.clone(), rng);
         }
         accelerated(
