@@ -112,9 +112,13 @@ mod x86 {
         let time = |finder: Finder| {
             let start = Instant::now();
             super::accelerated(
-#[inline(always)]
-|| (0..200).fold(0, |rank, _| black_box(finder.nth(black_box(u64::MAX), rank))),
-);
+                #[inline(always)]
+                || {
+                    (0..200).fold(0, |rank, _| {
+                        black_box(finder.nth(black_box(u64::MAX), rank))
+                    })
+                },
+            );
             start.elapsed()
         };
         let best = |deposit: bool| (0..3).map(|_| time(Finder { deposit })).min();

@@ -41,6 +41,10 @@ impl Budget {
         }
     }
 
+    pub(super) fn is_depth_only(&self) -> bool {
+        self.deadline.is_none() && self.nodes == u64::MAX && self.asked.stop.is_none()
+    }
+
     pub(super) fn time_is_up(&self) -> bool {
         self.asked.stopped()
             || self

@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::position::{self, Behaviour};
 use super::rule::{Breach, require};
 use super::{Fault, Rule, hooks};
+use crate::game::after;
 use crate::{AnyGame, AnyMove, Game, GameSetup, Moves, Rng, Turn, guard, playout};
 
 /// A random game that goes on for longer than this counts as endless.
@@ -37,7 +38,7 @@ pub(super) fn examine(setup: &GameSetup, seed: u64, effort: usize) -> Result<usi
             fault = walker
                 .game(plies)
                 .err()
-                .filter(|other| other.rule == fault.rule)
+                .filter(|other| other.rule == fault.rule && other.moves.len() <= plies)
                 .unwrap_or(fault);
         }
         return Err(fault);
@@ -74,7 +75,10 @@ impl<'a> Walker<'a> {
         let (rule, detail) = match guard(|| Ok(self.play(max_plies))) {
             Ok(Ok(())) => return Ok(()),
             Ok(Err(breach)) => breach,
-            Err(panic) => (Rule::Panic, panic.to_string()),
+            Err(panic) => {
+                self.moves.extend(self.panicking_move());
+                (Rule::Panic, panic.to_string())
+            }
         };
         let moves = guard(|| Ok(self.moves.iter().map(AnyMove::to_string).collect()));
         Err(Fault {
@@ -83,6 +87,21 @@ impl<'a> Walker<'a> {
             game: self.setup.to_string(),
             moves: moves.unwrap_or_default(),
         })
+    }
+
+    /// A check may have tried a move off the line. With that move, the list shows the panic.
+    fn panicking_move(&self) -> Option<AnyMove> {
+        let search = || {
+            let game = self
+                .moves
+                .iter()
+                .fold(self.setup.start().clone(), |game, mv| after(&game, mv));
+            Ok(game
+                .legal_moves()
+                .into_iter()
+                .find(|mv| guard(|| Ok(after(&game, mv))).is_err()))
+        };
+        guard(search).ok().flatten()
     }
 
     fn play(&mut self, max_plies: usize) -> Result<(), Breach> {

@@ -197,11 +197,11 @@ fn for_each_component(graph: &Graph, mut visit: impl FnMut(&[u32]) -> Result<()>
     const UNSEEN: u32 = 0;
     const DONE: u32 = u32::MAX;
     // Nodes whose component is not complete are open, and numbered from 1 as they are found.
-// This is the earliest that each is known to lead back to.
+    // This is the earliest that each is known to lead back to.
     let mut earliest = vec![UNSEEN; graph.len()];
     let mut open = 1;
-// The open nodes that are off the line: children before parents, so a sweep carries values far.
-let mut finished = Vec::new();
+    // The open nodes that are off the line: children before parents, so a sweep carries values far.
+    let mut finished = Vec::new();
     // Each node on the present line, with its number and its next edge.
     let mut line = vec![(0_u32, 1_u32, graph.starts[0])];
     earliest[0] = 1;
@@ -209,12 +209,14 @@ let mut finished = Vec::new();
         let node = node as usize;
         if *next == graph.starts[node + 1] {
             line.pop();
-finished.push(node as u32);
+            finished.push(node as u32);
             if earliest[node] == place {
                 let first = finished.len() - (open + 1 - place) as usize;
-visit(&finished[first..])?;
-finished.drain(first..).for_each(|member| earliest[member as usize] = DONE);
-open = place - 1;
+                visit(&finished[first..])?;
+                finished
+                    .drain(first..)
+                    .for_each(|member| earliest[member as usize] = DONE);
+                open = place - 1;
             }
             continue;
         }
@@ -223,8 +225,8 @@ open = place - 1;
             *next += 1;
         } else if earliest[edge.target()] == UNSEEN {
             open += 1;
-earliest[edge.target()] = open;
-line.push((edge.target() as u32, open, graph.starts[edge.target()]));
+            earliest[edge.target()] = open;
+            line.push((edge.target() as u32, open, graph.starts[edge.target()]));
         } else {
             earliest[node] = earliest[node].min(earliest[edge.target()]);
             *next += 1;

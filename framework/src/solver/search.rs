@@ -14,10 +14,13 @@ const WIN: i16 = 30_000;
 const SOME_WIN: i16 = WIN / 2;
 /// A line this long probably goes round in circles.
 const MAX_PLIES: usize = 600;
-/// The part of a thread's stack that the positions of one line may take.
-const STACK_BYTES: usize = 1 << 17;
+/// The part of a thread's stack that one line may take.
+const STACK_BYTES: usize = 1 << 19;
 /// A search that has overwritten its table this often is repeating itself, and would not end soon.
 const MAX_TURNOVER: u64 = 64;
+/// In positions. Below these, searching is quicker than waiting for memory.
+const WORK_WORTH_STORING: u64 = 2;
+const WORK_WORTH_A_LOOK_AHEAD: u64 = 32;
 
 pub(super) enum Stop {
     /// The game has chance, cycles or payoffs other than win, draw and loss.
@@ -35,7 +38,15 @@ pub(super) struct Search<G: Game, C: Codec<G>> {
     table: Table<C::Key>,
     memory: usize,
     /// One for each ply that a line may have.
-    lists: Vec<Moves<G::Move>>,
+    levels: Vec<Level<G::Move>>,
+}
+
+/// What the search keeps for one distance from the root.
+#[derive(Clone)]
+struct Level<M> {
+    moves: Moves<M>,
+    /// A running mean of the positions searched below one here.
+    usual_work: u64,
 }
 
 /// One problem's work on a [`Search`].
@@ -44,6 +55,14 @@ struct Prover<'a, G: Game, C: Codec<G>> {
     memory: usize,
     watch: Watch<'a>,
     positions: u64,
+    stack_start: usize,
+}
+
+/// How much stack a ply takes depends on the game and on the build, so it is measured.
+#[inline(always)]
+fn stack_address() -> usize {
+    let marker = 0_u8;
+    std::ptr::from_ref(&marker).addr()
 }
 
 /// A child's score as its parent's: one ply further from the end.
@@ -54,15 +73,20 @@ fn one_ply_earlier(score: i16) -> i16 {
 
 impl<G: Game, C: Codec<G>> Search<G, C> {
     pub(super) fn new(game: &G, memory: usize) -> Self {
-        let plies = MAX_PLIES.min(STACK_BYTES / size_of::<G>().max(1));
         Self {
             table: Table::new(memory, C::heap_bytes(game)),
             memory,
-            lists: vec![Moves::new(); plies],
+            levels: vec![
+                Level {
+                    moves: Moves::new(),
+                    usual_work: 0
+                };
+                MAX_PLIES
+            ],
         }
     }
 
-    fn prover<'a>(&'a mut self, watch: Watch<'a>) -> (Prover<'a, G, C>, &'a mut [Moves<G::Move>]) {
+    fn prover<'a>(&'a mut self, watch: Watch<'a>) -> (Prover<'a, G, C>, &'a mut [Level<G::Move>]) {
         self.table.restart();
         (
             Prover {
@@ -70,8 +94,9 @@ impl<G: Game, C: Codec<G>> Search<G, C> {
                 memory: self.memory,
                 watch,
                 positions: 0,
+                stack_start: stack_address(),
             },
-            &mut self.lists,
+            &mut self.levels,
         )
     }
 
@@ -79,7 +104,7 @@ impl<G: Game, C: Codec<G>> Search<G, C> {
         let Turn::Seat(seat) = game.turn() else {
             return Err(Stop::Unsuitable);
         };
-        let (mut prover, lists) = self.prover(watch);
+        let (mut prover, levels) = self.prover(watch);
         let (mut low, mut high) = (1 - WIN, WIN - 1);
         let mut horizon = 2;
         let mut losses_next = false;
@@ -98,8 +123,9 @@ impl<G: Game, C: Codec<G>> Search<G, C> {
                 horizon
             };
             losses_next = !losses_next;
-            match prover.bound(game, seat, target.clamp(low + 1, high), lists)? {
-                bound if bound >= target.clamp(low + 1, high) => low = bound,
+            let target = target.clamp(low + 1, high);
+            match prover.bound(game, seat, target, levels)? {
+                bound if bound >= target => low = bound,
                 bound => high = bound,
             }
         }
@@ -125,9 +151,9 @@ impl<G: Game, C: Codec<G>> Search<G, C> {
             (0.0, None) => return Ok(moves.first().cloned()),
             _ => 0,
         };
-        let (mut prover, lists) = self.prover(watch);
+        let (mut prover, levels) = self.prover(watch);
         for mv in moves {
-            if prover.bound_after(&after(game, mv), seat, target, lists)? >= target {
+            if prover.bound_after(&after(game, mv), seat, target, levels)? >= target {
                 return Ok(Some(mv.clone()));
             }
         }
@@ -142,11 +168,11 @@ impl<G: Game, C: Codec<G>> Prover<'_, G, C> {
         game: &G,
         seat: usize,
         target: i16,
-        lists: &mut [Moves<G::Move>],
+        levels: &mut [Level<G::Move>],
     ) -> Result<i16, Stop> {
         accelerated(
             #[inline(always)]
-            || self.bound_inline(game, seat, target, lists),
+            || self.bound_inline(game, seat, target, levels),
         )
     }
 
@@ -156,22 +182,32 @@ impl<G: Game, C: Codec<G>> Prover<'_, G, C> {
         game: &G,
         seat: usize,
         target: i16,
-        lists: &mut [Moves<G::Move>],
+        levels: &mut [Level<G::Move>],
     ) -> Result<i16, Stop> {
-        let (moves, deeper) = lists.split_first_mut().ok_or(Stop::Unsuitable)?;
+        let (Level { moves, usual_work }, deeper) =
+            levels.split_first_mut().ok_or(Stop::Unsuitable)?;
+        if self.stack_start.abs_diff(stack_address()) > STACK_BYTES {
+            return Err(Stop::Unsuitable);
+        }
         let positions_before = self.count()?;
+        moves.clear();
+        game.search_moves(moves);
+        match &moves[..] {
+            [] => return Err(no_moves().into()),
+            // A forced move is not worth a trip to memory.
+            [only] => return self.bound_after(&after(game, only), seat, target, deeper),
+            _ => {}
+        }
         let key = C::encode(game);
         match self.table.bounds(&key) {
             (low, _) if low >= target => return Ok(low),
             (_, high) if high < target => return Ok(high),
             _ => {}
         }
-        moves.clear();
-        game.search_moves(moves);
-        if moves.is_empty() {
-            return Err(no_moves().into());
-        }
-        let mut best = self.best_known(game, seat, moves);
+        let mut best = match *usual_work >= WORK_WORTH_A_LOOK_AHEAD {
+            true => self.best_known(game, seat, moves),
+            false => -WIN,
+        };
         if best < target {
             best = -WIN;
             for mv in moves.iter() {
@@ -184,13 +220,16 @@ impl<G: Game, C: Codec<G>> Prover<'_, G, C> {
         if best != 0 && best.abs() <= SOME_WIN + MAX_PLIES as i16 {
             return Err(Stop::Unsuitable);
         }
-        let bounds = if best >= target {
-            (best, i16::MAX)
-        } else {
-            (-i16::MAX, best)
-        };
-        self.table
-            .narrow(key, bounds, self.positions - positions_before);
+        let work = self.positions - positions_before;
+        *usual_work = (15 * *usual_work + work).div_ceil(16);
+        if work >= WORK_WORTH_STORING {
+            let bounds = if best >= target {
+                (best, i16::MAX)
+            } else {
+                (-i16::MAX, best)
+            };
+            self.table.narrow(key, bounds, work);
+        }
         Ok(best)
     }
 
@@ -199,12 +238,10 @@ impl<G: Game, C: Codec<G>> Prover<'_, G, C> {
     #[inline(always)]
     fn best_known(&self, game: &G, seat: usize, moves: &[G::Move]) -> i16 {
         let mut best = -i16::MAX;
-        if moves.len() > 1 {
-            for child in moves.iter().map(|mv| after(game, mv)) {
-                if let Turn::Seat(mover) = child.turn() {
-                    let (low, high) = self.table.bounds(&C::encode(&child));
-                    best = best.max(if mover == seat { low } else { -high });
-                }
+        for child in moves.iter().map(|mv| after(game, mv)) {
+            if let Turn::Seat(mover) = child.turn() {
+                let (low, high) = self.table.bounds(&C::encode(&child));
+                best = best.max(if mover == seat { low } else { -high });
             }
         }
         one_ply_earlier(best)
@@ -217,7 +254,7 @@ impl<G: Game, C: Codec<G>> Prover<'_, G, C> {
         child: &G,
         seat: usize,
         target: i16,
-        lists: &mut [Moves<G::Move>],
+        levels: &mut [Level<G::Move>],
     ) -> Result<i16, Stop> {
         let target = target + target.signum();
         let score = match child.turn() {
@@ -231,8 +268,8 @@ impl<G: Game, C: Codec<G>> Prover<'_, G, C> {
             // An unfinished game is at least a ply from its end.
             _ if target >= WIN => WIN - 1,
             _ if target <= 1 - WIN => 1 - WIN,
-            Turn::Seat(mover) if mover == seat => self.bound(child, mover, target, lists)?,
-            Turn::Seat(mover) => -self.bound(child, mover, 1 - target, lists)?,
+            Turn::Seat(mover) if mover == seat => self.bound(child, mover, target, levels)?,
+            Turn::Seat(mover) => -self.bound(child, mover, 1 - target, levels)?,
         };
         Ok(one_ply_earlier(score))
     }

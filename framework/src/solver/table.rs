@@ -6,6 +6,8 @@ use std::num::NonZeroU8;
 use super::codec::hash_of;
 
 const FIRST_BUCKETS: usize = 1 << 10;
+/// Beyond this a table outgrows the caches, and forgetting small results is cheaper than growing.
+const CHEAP_BUCKETS: usize = 1 << 18;
 
 struct Slot<K> {
     key: K,
@@ -65,7 +67,14 @@ impl<K: Eq + Hash> Table<K> {
     #[inline]
     pub(super) fn narrow(&mut self, key: K, (low, high): (i16, i16), work: u64) {
         self.stores += 1;
-        if self.stores > 2 * self.buckets.len() as u64 && self.buckets.len() < self.max_buckets {
+        let patience = if self.buckets.len() < CHEAP_BUCKETS {
+            2
+        } else {
+            16
+        };
+        if self.stores > patience * self.buckets.len() as u64
+            && self.buckets.len() < self.max_buckets
+        {
             self.double();
         }
         let worth = NonZeroU8::MIN.saturating_add((work | 1).ilog2() as u8);

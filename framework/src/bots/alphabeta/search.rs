@@ -101,8 +101,15 @@ impl<G: Game> Search<G> {
             0
         };
         let mut lists = Vec::new();
-        for depth in 1..=deepest {
-            lists.push(Lists {
+        // Shallow passes give an answer in time, and a move order. With a fixed depth, the first is
+        // not needed, and a game that orders its own moves has little use for the second.
+        let stride = match (budget.is_depth_only(), self.game_orders_moves) {
+            (false, _) => 1,
+            (true, false) => 2,
+            (true, true) => 6,
+        };
+        for depth in (1..=deepest).filter(|depth| (deepest - depth) % stride == 0) {
+            lists.resize_with(depth.into(), || Lists {
                 moves: Moves::new(),
                 order: Vec::new(),
             });

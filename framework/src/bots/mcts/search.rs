@@ -75,9 +75,9 @@ impl<G: Game> Search<G> {
     /// Runs up to `sims` simulations, fewer if the root gets proven, and says how many.
     pub(super) fn run(&mut self, sims: u64, budget: &Budget, rng: &mut Rng) -> u64 {
         // Allocated by this thread, these lie apart from the other threads' too.
-(self.path, self.moves) = Default::default();
-self.payoffs = vec![0.0; self.root.seats()];
-if self.tree.children(ROOT).is_empty() {
+        (self.path, self.moves) = Default::default();
+        self.payoffs = vec![0.0; self.root.seats()];
+        if self.tree.children(ROOT).is_empty() {
             self.expand(ROOT, &self.root.clone(), rng);
         }
         accelerated(
