@@ -1,0 +1,4 @@
+//! Plugins that the three main crates know nothing of.
+
+pub mod faulty;
+pub mod outsiders;

@@ -1,0 +1,171 @@
+use framework::{AnyGame, AnyMove, Context, Game, Limits, PlayerSetup, Turn};
+use rstest::rstest;
+
+use crate::maze::{Maze, Shape};
+use crate::support::*;
+
+fn choice(bot: &str, game: &AnyGame, seed: u64) -> AnyMove {
+    PlayerSetup::parse(bot)
+        .unwrap()
+        .seat(game)
+        .unwrap()
+        .choose(game, &mut Context::new(seed))
+        .unwrap()
+}
+
+#[rstest]
+#[case::alphabeta("alphabeta:depth=40", true)]
+#[case::alphabeta_by_nodes("alphabeta", true)]
+#[case::perfect("perfect", true)]
+#[case::mcts("mcts:sims=20000", false)]
+#[case::mcts_on_threads("mcts:sims=40000,threads=2", false)]
+fn searches_agree_with_plain_minimax(#[case] bot: &str, #[case] exact_length: bool) {
+    for seed in 0..200 {
+        let maze = Maze::random(
+            seed,
+            Shape {
+                rooms: 30,
+                ..Shape::default()
+            },
+        );
+        let next = maze.after(
+            *choice(bot, &AnyGame::new(maze.clone()), seed)
+                .downcast_ref()
+                .unwrap(),
+        );
+        let (before, after) = (maze.minimax(), next.minimax());
+        assert_eq!(after.signum(), before.signum(), "seed {seed}");
+        assert!(
+            !exact_length || after == before + before.signum(),
+            "seed {seed}"
+        );
+    }
+}
+
+/// The first seat has only best moves to choose from, yet some of them go round in circles.
+#[rstest]
+fn perfect_makes_progress(#[values(false, true)] chance: bool) {
+    let mut won = 0;
+    for seed in 0..300 {
+        let mut game = AnyGame::new(Maze::random(
+            seed,
+            Shape {
+                rooms: 12,
+                cycles: true,
+                chance,
+                ..Shape::default()
+            },
+        ));
+        if solve(&game).payoffs[0] < 1.0 - 1e-9 {
+            continue;
+        }
+        let mut rng = framework::Rng::new(seed);
+        for _ in 0..2000 {
+            let moves = game.legal_moves();
+            match game.turn() {
+                Turn::Seat(_) => game.play(&choice("perfect", &game, 0)),
+                Turn::Chance => game.play(&moves[rng.below(moves.len())]),
+                _ => break,
+            }
+        }
+        assert_eq!(
+            (game.turn(), game.payoff(0)),
+            (Turn::Over, 1.0),
+            "seed {seed}"
+        );
+        won += 1;
+    }
+    assert!(won > 20, "{won}");
+}
+
+#[rstest]
+fn tic_tac_toe_is_never_lost(#[values("perfect", "alphabeta:depth=9")] bot: &str) {
+    let report = run(&format!(
+        "match tic-tac-toe -p {bot} -p random --games 1000 --seed 1 --json"
+    ))
+    .json();
+    assert_eq!(
+        (&report["games"], &report["players"][0]["losses"]),
+        (&1000.into(), &0.into())
+    );
+}
+
+#[rstest]
+fn mcts_beats_random(#[values(0, 1, 2, 3, 4, 5, 6)] game: usize) {
+    // Even perfect play scores only about 80% in Javelin, so luck takes more games to even out.
+    let games = match GAMES[game] {
+        "javelin" => 400,
+        "othello" => 6,
+        _ => 30,
+    };
+    let report = run(&format!(
+        "match {} -p mcts:sims=1000 -p random --games {games} --seed 1 --json",
+        GAMES[game]
+    ))
+    .json();
+    assert!(number(&report["players"][0]["score"]) >= 0.7, "{report}");
+}
+
+#[rstest]
+#[case::three_seats("walking-board:players=3 -p mcts:sims=300 -p random -p random", 0.2)]
+#[case::solo("javelin:players=1,throws=1 -p mcts:sims=2000 -p random", 3.0)]
+#[case::a_tiny_tree("connect-four -p mcts:sims=300,memory=1M -p random", 0.6)]
+fn mcts_leads_random_in_other_kinds_of_game(#[case] settings: &str, #[case] lead: f64) {
+    let report = run(&format!("match {settings} --games 30 --seed 1 --json")).json();
+    assert!(
+        number(&report["players"][0]["score"]) > number(&report["players"][1]["score"]) + lead,
+        "{report}"
+    );
+}
+
+#[test]
+fn mcts_stops_at_a_proof_and_keeps_it_for_the_next_move() {
+    let mut referee = referee("connect-four", "4 4 3 3");
+    let mut bot = PlayerSetup::parse("mcts:sims=100000")
+        .unwrap()
+        .seat(referee.position())
+        .unwrap();
+    let mut think = |referee: &mut framework::Referee| {
+        let mut cx = referee.context(Limits::default());
+        let (mv, sims) = (bot.choose(referee.position(), &mut cx).unwrap(), cx.nodes());
+        referee.play(&mv).unwrap();
+        sims
+    };
+    assert!((1..10_000).contains(&think(&mut referee)));
+    assert_eq!([think(&mut referee), think(&mut referee)], [0, 0]);
+    assert_eq!(referee.outcome().unwrap().payoffs, Some(vec![1.0, 0.0]));
+}
+
+#[rstest]
+#[case("pig -p alphabeta", "has chance; use mcts")]
+#[case("walking-board:players=3 -p alphabeta", "has 3 seats; use mcts")]
+#[case("javelin:players=1 -p alphabeta", "has one seat; use mcts")]
+#[case("pig:players=3 -p perfect", "has 3; use mcts")]
+fn an_unsuitable_bot_says_so_before_the_game(#[case] settings: &str, #[case] message: &str) {
+    let ran = run(&format!("play {settings}"));
+    ran.fails(2, message);
+    assert_eq!(ran.out, "");
+}
+
+#[rstest]
+fn perfect_stops_at_its_memory_cap(#[values("play", "match")] command: &str) {
+    run(&format!(
+        "{command} alak:size=20 -p perfect:memory=1M -p random"
+    ))
+    .fails(1, "memory cap");
+}
+
+#[rstest]
+fn bench_times_both_measures(#[values("alak", "pig:goal=10")] game: &str) {
+    let timed = run(&format!("bench {game} --json")).json();
+    assert!(number(&timed["playouts_per_s"]) > 0.0 && number(&timed["mcts_sims_per_s"]) > 0.0);
+}
+
+#[test]
+fn playouts_are_as_long_as_uniformly_random_games() {
+    let mean = |game: &str| {
+        position(game, "").playouts(20_000, &mut framework::Rng::new(1)) as f64 / 20_000.0
+    };
+    assert!((mean("alak:size=40") - 227.0).abs() < 5.0);
+    assert!((mean("tic-tac-toe") - 7.626).abs() < 0.04);
+}

@@ -1,0 +1,107 @@
+use framework::{GameSetup, Rule};
+use rstest::rstest;
+
+use crate::support::*;
+
+#[test]
+fn every_registered_game_passes() {
+    let reports = run("check --all --json").json();
+    let passed = reports
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|report| report["fault"].is_null());
+    assert_eq!(
+        passed
+            .map(|report| report["game"].as_str().unwrap())
+            .collect::<Vec<_>>(),
+        GAMES
+    );
+}
+
+#[test]
+fn a_game_without_hooks_passes_in_one_line() {
+    framework::assert_conforms::<tests::outsiders::Sticks>();
+}
+
+#[test]
+#[should_panic(expected = "faulty:fault=no-moves breaks a rule")]
+fn the_one_line_check_tries_every_choice() {
+    framework::assert_conforms::<tests::faulty::Faulty>();
+}
+
+#[test]
+fn the_faulty_game_is_sound_without_a_fault() {
+    assert!(run_outside("check faulty:fault=none").ok().contains("ok"));
+}
+
+#[rstest]
+#[case("no-moves", Rule::HasMoves, "no moves")]
+#[case("duplicate", Rule::DistinctMoves, "1 is listed twice")]
+#[case("ambiguous", Rule::UniqueNotation, "both written 1")]
+#[case("spaced", Rule::OneWordNotation, "\"add 1\"")]
+#[case("unparsable", Rule::NotationParses, "parsing")]
+#[case("bad-seat", Rule::SeatInRange, "seat 2")]
+#[case("random-play", Rule::Deterministic, "twice")]
+#[case("shared-state", Rule::IndependentClones, "changed the original")]
+#[case("hash-too-fine", Rule::HashMatchesEq, "another hash")]
+#[case("hash-too-coarse", Rule::HashMatchesEq, "same hash")]
+#[case("eq-too-coarse", Rule::EqualPositionsAgree, "other")]
+#[case("zero-weight", Rule::PositiveWeights, "weight 0")]
+#[case("panic", Rule::Panic, "the rules fell over")]
+#[case("panic-at-edge", Rule::Panic, "the rules fell over")]
+#[case("panic-at-start", Rule::Panic, "the goal is too near")]
+#[case("endless", Rule::Ends, "still going")]
+#[case("payoffs", Rule::PayoffsAddUp, "[1.0, 1.0]")]
+#[case("illegal-random-move", Rule::HooksAgree, "`random_move` gave 3")]
+#[case("biased-random-move", Rule::HooksAgree, "not about")]
+#[case("prunes-the-win", Rule::HooksAgree, "`search_moves` leaves out 2")]
+#[case("lossy-key", Rule::HooksAgree, "`key` loses")]
+#[case("repeats", Rule::HooksAgree, "`can_repeat`")]
+#[case("lenient", Rule::HooksAgree, "`is_legal`")]
+#[case("stray-piece", Rule::HooksAgree, "`view`")]
+fn each_fault_is_caught_and_named(#[case] name: &str, #[case] rule: Rule, #[case] detail: &str) {
+    let fault = framework::check(
+        &GameSetup::parse(&format!("faulty:fault={name}")).unwrap(),
+        0,
+    )
+    .unwrap_err();
+    assert!(
+        fault.rule == rule && fault.detail.contains(detail),
+        "{fault}"
+    );
+    assert!(
+        fault.moves.len() <= 20 && fault.to_string().contains(rule.advice()),
+        "{fault}"
+    );
+}
+
+#[rstest]
+#[case("no-moves", 2, "Legal moves:\n")]
+#[case("duplicate", 2, "Legal moves: 1 2 1")]
+#[case("panic", 3, "the rules fell over")]
+#[case("panic-at-edge", 7, "the rules fell over")]
+fn the_printed_command_shows_the_fault(
+    #[case] name: &str,
+    #[case] shortest: usize,
+    #[case] sign: &str,
+) {
+    let checked = run_outside(&format!("check faulty:fault={name}"));
+    checked.fails(1, "1 game failed the checks");
+    let command = checked
+        .out
+        .lines()
+        .last()
+        .unwrap()
+        .trim()
+        .strip_prefix("runner ")
+        .unwrap()
+        .replace('"', "'");
+    assert_eq!(
+        command.split('\'').nth(1).unwrap().split(' ').count(),
+        shortest,
+        "{command}"
+    );
+    let shown = run_outside(&command);
+    assert!((shown.out + &shown.err).contains(sign), "{command}");
+}

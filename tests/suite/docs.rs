@@ -1,0 +1,66 @@
+//! The manual's code and links are real.
+
+use std::path::{Path, PathBuf};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(root().join(path)).unwrap()
+}
+
+fn squeezed(code: &str) -> String {
+    code.split_whitespace().collect()
+}
+
+#[test]
+fn all_rust_in_the_guide_and_the_readme_is_compiled() {
+    let sources = [
+        "tests/guide/first.rs",
+        "tests/guide/full.rs",
+        "games/src/tic_tac_toe.rs",
+    ]
+    .map(|path| squeezed(&read(path)));
+    let pages = read("docs/guide.md") + &read("README.md");
+    let blocks: Vec<&str> = pages
+        .split("```rust\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect();
+    assert!(blocks.len() >= 10);
+    for block in blocks {
+        assert!(
+            sources
+                .iter()
+                .any(|source| source.contains(&squeezed(block))),
+            "{block}"
+        );
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let pages = root()
+        .join("docs")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    for page in pages
+        .filter(|page| page.extension() == Some("md".as_ref()))
+        .chain([root().join("README.md")])
+    {
+        let text = read(&page);
+        let targets = text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(
+                page.parent().unwrap().join(target).exists(),
+                "{target} in {}",
+                page.display()
+            );
+        }
+    }
+}

@@ -1,0 +1,305 @@
+use std::process::Stdio;
+
+use rstest::rstest;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const MATCH: &str =
+    "match pig:goal=15 -p mcts:sims=10 -p random -p random --games 7 --openings 2 --seed 5 --json";
+
+fn sorted_lines(text: &str) -> Vec<&str> {
+    let mut lines: Vec<&str> = text.lines().collect();
+    lines.sort_unstable();
+    lines
+}
+
+#[test]
+fn threads_and_shards_give_the_same_games() {
+    let shell = Shell::new(PLAIN);
+    let report = shell.run(&format!("{MATCH} --threads 1 --out one")).json();
+    assert_eq!(
+        shell.run(&format!("{MATCH} --threads 5 --out five")).json(),
+        report
+    );
+    assert_eq!(
+        (shell.read("one"), &report["games"]),
+        (shell.read("five"), &json!(21))
+    );
+    (1..=4).for_each(|part| {
+        drop(
+            shell
+                .run(&format!("{MATCH} --shard {part}/4 --out part{part}"))
+                .ok(),
+        )
+    });
+    let joined: String = (1..=4)
+        .map(|part| shell.read(&format!("part{part}")))
+        .collect();
+    assert_eq!(sorted_lines(&joined), sorted_lines(&shell.read("one")));
+    assert_eq!(
+        shell
+            .run("standings part3 part2 part4 part1 one part2 --json")
+            .json(),
+        report
+    );
+    assert!(
+        shell
+            .run("replay one")
+            .ok()
+            .ends_with("21 games checked.\n")
+    );
+}
+
+#[rstest]
+fn a_run_that_was_cut_off_resumes_to_the_same_file(
+    #[values(0.0, 0.001, 0.02, 0.4, 0.9999, 1.0)] share: f64,
+) {
+    let shell = Shell::new(PLAIN);
+    let report = shell.run(&format!("{MATCH} --out whole")).json();
+    let whole = shell.read("whole");
+    shell.write("cut", &whole[..(whole.len() as f64 * share) as usize]);
+    assert_eq!(
+        shell.run(&format!("{MATCH} --out cut --resume")).json(),
+        report
+    );
+    assert_eq!(shell.read("cut"), whole);
+}
+
+#[test]
+fn a_killed_run_resumes_with_its_own_seed() {
+    let (shell, command) = (
+        Shell::new(PLAIN),
+        "match alak -p mcts:sims=30 -p random --games 400",
+    );
+    let mut child = shell
+        .command(&format!("{command} --out cut"))
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    shell.wait_for("cut", |text| text.contains('\n'));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    shell.run(&format!("{command} --out cut --resume")).ok();
+    shell
+        .run(&format!(
+            "{command} --out whole --seed {}",
+            shell.records("cut")[0]["match_seed"]
+        ))
+        .ok();
+    assert_eq!(shell.read("cut"), shell.read("whole"));
+}
+
+#[rstest]
+#[case("--seed 5", "--seed 6")]
+#[case("goal=15", "goal=16")]
+#[case("sims=10", "sims=11")]
+#[case("--games 7", "--games 8")]
+#[case("--openings 2", "")]
+#[case("--json", "--max-moves 99")]
+fn other_settings_cannot_resume(#[case] old: &str, #[case] new: &str) {
+    let shell = Shell::new(PLAIN);
+    shell.run(&format!("{MATCH} --out games")).ok();
+    let before = shell.read("games");
+    shell
+        .run(&format!("{} --out games --resume", MATCH.replace(old, new)))
+        .fails(2, "other settings");
+    shell
+        .run(&format!("{MATCH} --out games"))
+        .fails(2, "already exists");
+    assert_eq!(shell.read("games"), before);
+}
+
+#[test]
+fn resuming_a_file_of_something_else_leaves_it_alone() {
+    let shell = Shell::new(PLAIN);
+    shell.write("notes", "my notes");
+    shell
+        .run(&format!("{MATCH} --out notes --resume"))
+        .fails(2, "line 1");
+    assert_eq!(shell.read("notes"), "my notes");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_reported_and_the_file_stays_whole() {
+    let shell = Shell::new(PLAIN);
+    let script = format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" {MATCH} --out games");
+    let output = std::process::Command::new("sh")
+        .args(["-c", &script, PLAIN])
+        .current_dir(shell.folder.path())
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write games"));
+    assert!((1..21).contains(&shell.records("games").len()));
+    assert_eq!(
+        shell.run(&format!("{MATCH} --out games --resume")).json(),
+        shell.run(MATCH).json()
+    );
+}
+
+#[rstest]
+#[case(2, json!([[0, 1], [1, 0]]))]
+#[case(3, json!([[0, 1, 2], [1, 2, 0], [2, 0, 1]]))]
+fn a_round_rotates_the_seats_over_one_opening_and_one_set_of_dice(
+    #[case] seats: usize,
+    #[case] entrants: Value,
+) {
+    let shell = Shell::new(PLAIN);
+    shell
+        .run(&format!(
+            "match pig:players={seats} {} --games {} --openings 9 --seed 1 --out games",
+            "-p random ".repeat(seats),
+            2 * seats
+        ))
+        .ok();
+    let records = shell.records("games");
+    let moves = |game: usize| records[game]["moves"].as_array().unwrap();
+    let dice = |game: usize| {
+        moves(game)
+            .iter()
+            .filter(|mv| mv.as_str().unwrap().starts_with('@'))
+            .take(20)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        records[..seats]
+            .iter()
+            .map(|record| record["entrants"].clone())
+            .collect::<Value>(),
+        entrants
+    );
+    assert_eq!((&moves(0)[..9], dice(0)), (&moves(1)[..9], dice(1)));
+    assert!(moves(0) != moves(1) && dice(0) != dice(seats));
+}
+
+#[rstest]
+#[case::one_game("alak:size=1 -p random -p random --games 1", json!(null))]
+#[case::all_draws("tic-tac-toe -p perfect -p perfect --games 6", json!(0.0))]
+#[case::all_wins("connect-four -p mcts:sims=500 -p random --games 6", json!(null))]
+#[case::solo("javelin:players=1 -p random --games 3", json!(null))]
+fn figures_that_do_not_exist_are_null(#[case] settings: &str, #[case] elo: Value) {
+    let first = &run(&format!("match {settings} --seed 1 --json")).json()["players"][0];
+    assert_eq!(
+        (&first["elo"], &first["elo_low"], &first["elo_high"]),
+        (&elo, &json!(null), &json!(null))
+    );
+    let text = run(&format!("match {settings} --seed 1")).ok();
+    assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
+}
+
+/// The values are those of fastchess's `elo_test.cpp`.
+#[test]
+fn standings_pair_up_games_as_the_reference_does() {
+    let pairs = [
+        (34, [0.0, 0.0]),
+        (54, [0.5, 0.0]),
+        (63, [1.0, 0.0]),
+        (64, [0.5, 1.0]),
+        (75, [1.0, 1.0]),
+    ];
+    let scores = pairs.iter().flat_map(|&(count, pair)| pair.repeat(count));
+    let record = |(index, score): (usize, f64)| {
+        let (players, entrants, payoffs) = match index % 2 {
+            0 => (["new", "old"], [0, 1], [score, 1.0 - score]),
+            _ => (["old", "new"], [1, 0], [1.0 - score, score]),
+        };
+        let record = json!({"format": 1, "game": "alak", "match": "m", "index": index, "players": players, "entrants": entrants, "moves": [], "end": "rules", "payoffs": payoffs});
+        format!("{record}\n")
+    };
+    let new = &Shell::new(PLAIN)
+        .feed(
+            "standings - --json",
+            scores.enumerate().map(record).collect::<String>(),
+        )
+        .json()["players"][0];
+    assert_eq!(
+        [&new["name"], &new["wins"], &new["draws"], &new["losses"]],
+        [&json!("new"), &json!(277), &json!(118), &json!(185)]
+    );
+    assert!((number(&new["elo"]) - 55.58).abs() < 0.01);
+    assert!(((number(&new["elo_high"]) - number(&new["elo_low"])) / 2.0 - 27.65).abs() < 0.01);
+}
+
+#[rstest]
+#[case("-p mcts:sims=30 -p random", "elo1")]
+#[case("-p random -p mcts:sims=30", "elo0")]
+fn sprt_stops_when_the_answer_is_known(#[case] players: &str, #[case] accepted: &str) {
+    let test = |threads: u32| {
+        run(&format!(
+            "match tic-tac-toe {players} --sprt -10,40 --seed 1 --threads {threads} --json"
+        ))
+        .json()
+    };
+    let report = test(1);
+    assert!(
+        report["sprt"]["accepted"] == accepted && (20.0..400.0).contains(&number(&report["games"])),
+        "{report}"
+    );
+    assert_eq!(test(4), report);
+}
+
+#[test]
+fn identical_games_get_a_warning() {
+    let ran = run("match tic-tac-toe -p alphabeta:depth=2 -p alphabeta:depth=2 --games 10 --json");
+    assert!(ran.err.contains("identical"));
+    assert_eq!(ran.json()["distinct_games"], 1);
+    assert_eq!(run("match tic-tac-toe -p alphabeta:depth=2 -p alphabeta:depth=3 --games 10 --openings 3 --seed 1").err, "");
+}
+
+#[rstest]
+#[case::a_bot(
+    "sticks -p first:vice=panic -p random",
+    "crash",
+    "the bot lost its head"
+)]
+#[case::the_game(
+    "faulty:fault=rare-panic -p random -p random",
+    "error",
+    "the rules fell over"
+)]
+#[case::the_game_inside_a_search(
+    "faulty:fault=rare-panic -p mcts:sims=1 -p random",
+    "error",
+    "the rules fell over"
+)]
+#[case::a_game_without_moves("faulty:fault=no-moves -p first -p random", "error", "no legal move")]
+fn a_panic_costs_one_game(#[case] settings: &str, #[case] end: &str, #[case] reason: &str) {
+    let shell = Shell::new(OUTSIDE);
+    let report = shell
+        .run(&format!(
+            "match {settings} --games 60 --seed 1 --out games --json"
+        ))
+        .json();
+    let (failed, fine) = (
+        number(&report["ends"][end]),
+        number(&report["ends"]["rules"]),
+    );
+    let rated: f64 = ["wins", "draws", "losses"]
+        .iter()
+        .map(|key| number(&report["players"][0][key]))
+        .sum();
+    assert_eq!(
+        (failed + fine, rated),
+        (60.0, if end == "error" { fine } else { 60.0 })
+    );
+    assert!(shell.run("standings games").ok().contains(reason));
+    shell.run("replay games").ok();
+}
+
+#[rstest]
+#[case("alak -p random", "at least 2 players")]
+#[case("pig:players=3 -p random -p random", "exactly 3 players")]
+#[case("alak -p human -p random", "for bots")]
+#[case("alak -p random -p random --shard 0/2", "K from 1 to N")]
+#[case("alak -p random -p random --sprt 5,0", "two rising numbers")]
+#[case("alak -p random -p random -p random --sprt 0,5", "exactly two players")]
+#[case("alak -p random -p random --games 0", "--games")]
+#[case(
+    "tic-tac-toe -p random -p random --openings 9",
+    "--openings must be smaller"
+)]
+#[case("alak -p random -p random --out no/folder", "cannot write")]
+fn bad_settings_are_refused(#[case] settings: &str, #[case] message: &str) {
+    run(&format!("match {settings}")).fails(2, message);
+}

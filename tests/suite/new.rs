@@ -1,0 +1,48 @@
+//! `.ci/plugin` builds, tests and plays a generated crate.
+
+use rstest::rstest;
+
+use crate::support::*;
+
+#[rstest]
+#[case("", "framework = { path = \"")]
+#[case(
+    "--from https://example.org/games.git",
+    "runner = { git = \"https://example.org/games.git\", default"
+)]
+#[case(
+    "--from git@example.org:me/games",
+    "git = \"ssh://git@example.org/me/games\""
+)]
+#[case("--from 'file:///a\"b'", "git = \"file:///a\\\"b\"")]
+fn the_crate_depends_on_its_source(#[case] from: &str, #[case] dependency: &str) {
+    let shell = Shell::new(PLAIN);
+    shell.run(&format!("new my-game {from}")).ok();
+    assert!(shell.read("my-game/Cargo.toml").contains(dependency));
+    assert!(
+        shell
+            .read("my-game/src/main.rs")
+            .contains("use my_game as _;")
+    );
+}
+
+#[rstest]
+#[case("taken", "already exists")]
+#[case("../up", "must start with a letter")]
+#[case("2fast", "must start with a letter")]
+#[case("match", "Rust or Cargo uses")]
+#[case("runner", "Rust or Cargo uses")]
+#[case("TicTacToe", "belongs to a registered game")]
+#[case("fine --from nowhere", "neither a git URL nor a folder")]
+fn a_refusal_writes_nothing(#[case] arguments: &str, #[case] message: &str) {
+    let shell = Shell::new(PLAIN);
+    shell.write("taken", "mine");
+    shell.run(&format!("new {arguments}")).fails(2, message);
+    assert_eq!(
+        (
+            shell.folder.path().read_dir().unwrap().count(),
+            shell.read("taken").as_str()
+        ),
+        (1, "mine")
+    );
+}

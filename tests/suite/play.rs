@@ -1,0 +1,86 @@
+use rstest::rstest;
+use serde_json::json;
+
+use crate::referee::threefold_repetition;
+use crate::support::*;
+
+#[rstest]
+#[case::help("/help\n/quit\n", "/undo")]
+#[case::moves("2\n/moves\n/quit\n", "Legal moves: 1 3 4\n.X..\nO, please")]
+#[case::hint("1\n2\n4\n/hint\n/quit\n", "Hint: 3\n")]
+#[case::nothing_to_undo("2\n/undo\n/quit\n", "no move to undo.\n.X..\nO, please")]
+#[case::undo("2\n1\n/UNDO\n/quit\n", "previous turn.\n....\nX, please")]
+#[case::unknown("/what\n/quit\n", "There is no command /what")]
+fn slash_commands(#[case] input: &str, #[case] expected: &str) {
+    let out = Shell::new(PLAIN).feed("play alak:size=4", input).ok();
+    assert!(out.contains(expected), "{out}");
+}
+
+#[test]
+fn undo_takes_back_bots_and_chance_too() {
+    let record = Shell::new(PLAIN)
+        .feed(
+            "play javelin -p human -p random --json",
+            "3 4\n5,4\n/undo\n/quit\n",
+        )
+        .json();
+    assert_eq!(
+        (
+            record["moves"].as_array().unwrap().len(),
+            &record["moves"][0],
+            &record["end"]
+        ),
+        (4, &json!("3,4"), &json!(null))
+    );
+}
+
+#[rstest]
+#[case::at_the_size("", 1, "the input ended")]
+#[case::mid_game("4\n1\n", 1, "the input ended")]
+#[case::an_endless_line(&"7".repeat(100_000), 2, "limit of 4096 bytes")]
+fn input_that_stops_the_game(#[case] input: &str, #[case] status: i32, #[case] message: &str) {
+    Shell::new(PLAIN)
+        .feed("play alak", input)
+        .fails(status, message);
+}
+
+#[rstest]
+fn bots_finish_every_game_and_a_seed_repeats_it(#[values(0, 1, 2, 3, 4, 5, 6)] game: usize) {
+    let play = |seed: u32| {
+        run(&format!(
+            "play {} -p random -p mcts:sims=20 --seed {seed} --json",
+            GAMES[game]
+        ))
+        .json()
+    };
+    let record = play(1);
+    assert!(record["end"].is_string());
+    assert_eq!(record, play(1));
+    assert_ne!(record["moves"], play(2)["moves"]);
+}
+
+#[test]
+fn piped_output_has_only_the_dialogue() {
+    assert_eq!(
+        Shell::new(PLAIN)
+            .feed("play alak -p human -p random", "2\n1\n")
+            .ok(),
+        "Please enter the number of spaces for the game (1-40): ..\nX, please enter your move (1-2): -O\nGame over! O wins.\n"
+    );
+}
+
+#[rstest]
+#[case("-p human -p random", "Game over! Tie game!\n")]
+#[case("", "please enter your move (1-7): ")]
+fn repetition_ends_a_game_only_if_a_bot_is_seated(#[case] players: &str, #[case] ending: &str) {
+    let out = Shell::new(PLAIN)
+        .feed(
+            &format!(
+                "play alak:size=7 {players} --moves '{}'",
+                threefold_repetition()
+            ),
+            "/quit\n",
+        )
+        .ok();
+    assert!(out.ends_with(ending), "{out}");
+}
