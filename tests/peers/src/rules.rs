@@ -1,0 +1,216 @@
+//! The peers' rules: hand-written bitboards with their sizes fixed at compile time.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+/// A game in which two sides alternate, and a move is the place of a bit.
+pub trait Rules: Copy + Debug + Eq + Hash + Send + Sync + 'static {
+    /// The same game in our registry.
+    const SPEC: &'static str;
+    const START: Self;
+    /// 0 once the game is over.
+    fn open(&self) -> u64;
+    fn play(&mut self, place: u8);
+    fn second_to_move(&self) -> bool;
+    /// In a finished game, above 0 if the side to move has won, and below if it has lost.
+    fn result(&self) -> i32;
+    /// The same as our plugin's, for the side to move.
+    fn evaluate(&self) -> i16;
+    /// The same as our plugin's.
+    fn search_moves(&self, out: &mut Vec<u8>) {
+        out.extend(places(self.open()));
+    }
+    fn hash(&self) -> u64;
+    /// Our plugin's notation for a move.
+    fn notation(place: u8) -> String;
+    /// A random move by a shortcut that suits the game, if there is one.
+    fn shortcut(&self, _random: impl FnMut() -> u64) -> Option<u8> {
+        None
+    }
+}
+
+pub fn places(mask: u64) -> impl Iterator<Item = u8> + Clone {
+    framework::set_bits(mask).map(|place| place as u8)
+}
+
+pub fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ 0x2d35_8dcc_aa6c_78a5) * u128::from(b ^ 0x8bb8_4b93_962e_acc9);
+    product as u64 ^ (product >> 64) as u64
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ConnectFour {
+    own: u64,
+    taken: u64,
+    won: bool,
+}
+
+const FLOOR: u64 = 0x0408_1020_4081;
+const BOARD: u64 = FLOOR * 63;
+
+impl ConnectFour {
+    fn threats(&self, pieces: u64) -> u64 {
+        let across = |step: u32| {
+            let (up, down) = (
+                pieces << step & pieces << (2 * step),
+                pieces >> step & pieces >> (2 * step),
+            );
+            up & (pieces << (3 * step) | pieces >> step)
+                | down & (pieces >> (3 * step) | pieces << step)
+        };
+        (pieces << 1 & pieces << 2 & pieces << 3 | across(6) | across(7) | across(8))
+            & BOARD
+            & !self.taken
+    }
+}
+
+impl Rules for ConnectFour {
+    const SPEC: &'static str = "connect-four";
+    const START: Self = Self {
+        own: 0,
+        taken: 0,
+        won: false,
+    };
+
+    fn open(&self) -> u64 {
+        if self.won {
+            0
+        } else {
+            (self.taken + FLOOR) & BOARD
+        }
+    }
+
+    fn play(&mut self, place: u8) {
+        let pieces = self.own | 1 << place;
+        let lines = [1, 6, 7, 8].map(|step: u32| {
+            let pairs = pieces & pieces >> step;
+            pairs & pairs >> (2 * step)
+        });
+        self.won = lines[0] | lines[1] | lines[2] | lines[3] != 0;
+        self.taken |= 1 << place;
+        self.own = pieces ^ self.taken;
+    }
+
+    fn second_to_move(&self) -> bool {
+        self.taken.count_ones() % 2 == 1
+    }
+
+    fn result(&self) -> i32 {
+        -i32::from(self.won)
+    }
+
+    fn evaluate(&self) -> i16 {
+        let worth = |pieces: u64| {
+            (3 * self.threats(pieces).count_ones() + (pieces & 63 << 21).count_ones()) as i16
+        };
+        worth(self.own) - worth(self.own ^ self.taken)
+    }
+
+    fn search_moves(&self, out: &mut Vec<u8>) {
+        let (open, dangers) = (self.open(), self.threats(self.own ^ self.taken));
+        let safe = open & !(dangers >> 1);
+        let only = [
+            open & self.threats(self.own),
+            open & dangers,
+            if safe == 0 { open } else { 0 },
+        ];
+        if let Some(cells) = only.into_iter().find(|&cells| cells != 0) {
+            return out.push(cells.trailing_zeros() as u8);
+        }
+        let (mut ranks, mut count) = ([0_u16; 7], 0);
+        for place in places(safe) {
+            let threats = self.threats(self.own | 1 << place).count_ones() as u16;
+            ranks[count] =
+                !(threats << 8 | u16::from(3 - (place / 7).abs_diff(3)) << 6 | u16::from(place));
+            count += 1;
+        }
+        ranks[..count].sort_unstable();
+        out.extend(ranks[..count].iter().map(|rank| !rank as u8 & 63));
+    }
+
+    fn hash(&self) -> u64 {
+        mix(self.own + self.taken, 0)
+    }
+
+    fn notation(place: u8) -> String {
+        (place / 7 + 1).to_string()
+    }
+
+    fn shortcut(&self, mut random: impl FnMut() -> u64) -> Option<u8> {
+        loop {
+            let column = ((u128::from(random()) * 7) >> 64) as u32;
+            if let cell @ 1.. = (self.taken + FLOOR) & 63 << (7 * column) {
+                return Some(cell.trailing_zeros() as u8);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Alak<const SIZE: u32> {
+    own: u64,
+    other: u64,
+    open: u64,
+    second: bool,
+}
+
+impl<const SIZE: u32> Alak<SIZE> {
+    const ROW: u64 = ((1 << SIZE) - 1) << 1;
+}
+
+impl<const SIZE: u32> Rules for Alak<SIZE> {
+    const SPEC: &'static str = match SIZE {
+        14 => "alak:size=14",
+        40 => "alak:size=40",
+        _ => panic!("only these two sizes are measured"),
+    };
+    const START: Self = Self {
+        own: 0,
+        other: 0,
+        open: Self::ROW,
+        second: false,
+    };
+
+    fn open(&self) -> u64 {
+        self.open
+    }
+
+    fn play(&mut self, place: u8) {
+        let (bit, closers) = (1_u64 << place, self.own | !Self::ROW);
+        let high = (self.other + 2 * bit) & !self.other;
+        let low = 1_u64 << (63 - (!self.other & (bit - 1) | 1).leading_zeros());
+        let if_closed =
+            |end: u64, run: u64| std::hint::select_unpredictable(end & closers == 0, 0, run);
+        let left = self.other & !(if_closed(high, high - 2 * bit) | if_closed(low, bit - 2 * low));
+        let open = Self::ROW & !(self.own | self.other | bit);
+        *self = Self {
+            own: left,
+            other: self.own | bit,
+            open,
+            second: !self.second,
+        };
+    }
+
+    fn second_to_move(&self) -> bool {
+        self.second
+    }
+
+    fn result(&self) -> i32 {
+        self.evaluate().into()
+    }
+
+    fn evaluate(&self) -> i16 {
+        self.own.count_ones() as i16 - self.other.count_ones() as i16
+    }
+
+    fn hash(&self) -> u64 {
+        mix(
+            mix(self.own, self.other),
+            self.open | u64::from(self.second),
+        )
+    }
+
+    fn notation(place: u8) -> String {
+        place.to_string()
+    }
+}
