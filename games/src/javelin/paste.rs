@@ -57,7 +57,14 @@ pub(super) fn field_rows(text: &str) -> Result<Vec<Line>> {
     let inside = core[0]..=core[core.len() - 1];
     let mut rows = Vec::new();
     for (at, line) in lines.into_iter().enumerate() {
-        let Some(extent) = line.extent(&span) else {
+        // A row that has slipped right out of the span must not pass for a label.
+        let is_row = |word: &Range<usize>| {
+            word.len() == span.len()
+                && line.cells[word.clone()]
+                    .iter()
+                    .all(|cell| alphabet.contains(cell))
+        };
+        let Some(extent) = line.extent(&span).or_else(|| line.words().find(is_row)) else {
             continue;
         };
         let foreign = line.cells[extent.clone()]
