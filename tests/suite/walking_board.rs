@@ -104,6 +104,9 @@ fn the_game_is_one_walk() {
 #[case::two_titles("My board\nA,B,C\n\n4, 5, 6\n,,\n7")]
 #[case::json("[\n  [\n    4,\n    5,\n    6\n  ],\n  [7]\n]")]
 #[case::java("int[][] board = {{4, 5, 6,},\n {7}};")]
+#[case::exponents("4E+00,5.0e0,6\n7")]
+#[case::full_width("４，５，６\n７")]
+#[case::fenced("```csv\n4,5,6\n7\n```")]
 #[case::bare_rows("[4 5 6]\n[7]")]
 fn a_saved_board_reads_as_the_clean_one(#[case] text: &str) {
     assert_eq!(
@@ -116,6 +119,8 @@ fn a_saved_board_reads_as_the_clean_one(#[case] text: &str) {
 #[case(",5,6\n7", "line 1, column 1 is empty")]
 #[case("4\t5\n\t6", "line 2, column 1 is empty")]
 #[case("4;1,000", "line 1, column 2 is not a whole number")]
+#[case("4,\"1,100\"", "line 1, column 2 is not a whole number")]
+#[case("4 NaN", "line 1, column 2 is not a whole number")]
 #[case("4 4.5", "line 1, column 2 is not a whole number")]
 #[case("4 99999999999999999999", "line 1, column 2 is over the limit")]
 #[case("[[4],\n[5,,6]]", "line 2, column 2 is empty")]

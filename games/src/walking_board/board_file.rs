@@ -1,7 +1,5 @@
 //! Reading a board from a table or a pasted array.
 
-use std::num::IntErrorKind;
-
 use framework::{Error, Result};
 
 use super::board::{MAX_SIDE, MAX_TILE};
@@ -21,7 +19,7 @@ type Line<'a> = (usize, &'a str);
 
 pub(super) fn parse(text: &str) -> Result<BoardFile> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let text = text.replace(['\u{a0}', '\u{202f}'], " ").replace('−', "-");
+    let text: String = text.chars().map(plain).collect();
     let is_blank = |line: &str| {
         line.trim_matches(SEPARATORS)
             .trim_matches(['"', ',', ';'])
@@ -29,7 +27,7 @@ pub(super) fn parse(text: &str) -> Result<BoardFile> {
     };
     let lines: Vec<Line> = (1..)
         .zip(text.split(['\n', '\r']))
-        .filter(|(_, line)| !is_blank(line))
+        .filter(|(_, line)| !is_blank(line) && !line.starts_with("```"))
         .collect();
     for (at, &(number, line)) in lines.iter().enumerate() {
         let next = lines.get(at + 1).map_or("", |&(_, next)| next);
@@ -171,19 +169,30 @@ fn words_or_empty(cell: &str) -> impl Iterator<Item = &str> {
 }
 
 fn tile_value(cell: &str) -> Result<i64, String> {
-    let cell = cell.trim().trim_matches('"').trim();
-    // Spreadsheets write 3.0 and 3,00. With three zeros it could be thousands, so that is refused.
-    let whole = [".0", ".00", ",0", ",00"]
-        .iter()
-        .find_map(|zeros| cell.strip_suffix(zeros));
-    match whole
-        .unwrap_or(cell)
-        .parse::<i64>()
-        .map_err(|error| *error.kind())
-    {
-        Ok(value) if value <= MAX_TILE => Ok(value),
-        Ok(_) | Err(IntErrorKind::PosOverflow) => Err(format!("is over the limit of {MAX_TILE}")),
-        Err(IntErrorKind::Empty) => Err("is empty".to_owned()),
-        Err(_) => Err(format!("is not a whole number: \"{cell:.20}\"")),
+    let cell = cell.trim();
+    // Only a pair of quotes goes, so that `"1,100"` is refused and not read as two tiles.
+    let quoted = cell
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    let cell = quoted.unwrap_or(cell).trim();
+    // Spreadsheets write 3.0, 3,00 and 3E+00. Three decimals could be thousands, so they are refused.
+    let could_be_thousands = cell
+        .rsplit_once(['.', ','])
+        .is_some_and(|(_, decimals)| decimals.len() == 3);
+    match cell.replace(',', ".").parse::<f64>() {
+        _ if cell.is_empty() => Err("is empty".to_owned()),
+        Ok(value) if value > MAX_TILE as f64 => Err(format!("is over the limit of {MAX_TILE}")),
+        Ok(value) if value.fract() == 0.0 && !could_be_thousands => Ok(value as i64),
+        _ => Err(format!("is not a whole number: \"{cell:.20}\"")),
+    }
+}
+
+/// What word processors and East Asian keyboards write, as its plain equivalent.
+fn plain(symbol: char) -> char {
+    match symbol {
+        '\u{a0}' | '\u{202f}' | '\u{3000}' => ' ',
+        '−' => '-',
+        '！'..='～' => char::from((u32::from(symbol) - u32::from('！')) as u8 + b'!'),
+        _ => symbol,
     }
 }
