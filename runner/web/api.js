@@ -69,8 +69,8 @@ async function request(path, body) {
 /** @type {() => Promise<Game[]>} */
 export const catalog = () => request("catalog");
 
-/** @type {(game: string, options: Record<string, string>) => Promise<Preview>} */
-export const preview = (game, options) => request("preview", { game, options });
+/** @type {(game: string, options: Record<string, string>, plies?: number) => Promise<Preview>} */
+export const preview = (game, options, plies) => request("preview", { game, options, plies });
 
 /** @type {(game: string, options: Record<string, string>, seating: Seating) => Promise<Snapshot>} */
 export const create = (game, options, seating) => request("games", { game, options, ...seating });
@@ -79,7 +79,8 @@ export const create = (game, options, seating) => request("games", { game, optio
 export const open = (record) => request("records", record);
 
 /** @type {(id: string, ply?: number) => Promise<Snapshot>} */
-export const look = (id, ply) => request(`games/${encodeURIComponent(id)}${ply === undefined ? "" : `/${ply}`}`);
+export const look = (id, ply) =>
+  request(`games/${encodeURIComponent(id)}${ply === undefined ? "" : `/${ply}`}`);
 
 /** @type {(table: Snapshot, action: Action) => Promise<Snapshot>} */
 export const act = ({ id, version }, action) => request(`games/${id}`, { version, ...action });

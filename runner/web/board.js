@@ -32,7 +32,9 @@ export function drawPosition(snapshot, controls) {
   // A short list with gaps in it would puzzle, so it is shown whole.
   const listed = others.length > 0 && moves.length <= FEW_MOVES ? moves : others;
   const buttons = listed.map((move) => {
-    const made = button(move, () => controls?.play(move), { className: move === controls?.hint ? "hinted" : "" });
+    const made = button(move, () => controls?.play(move), {
+      className: move === controls?.hint ? "hinted" : "",
+    });
     made.dataset.move = move;
     return made;
   });
@@ -55,12 +57,19 @@ function drawGrid({ rows, columnLabels, rowLabels }, seats, controls) {
   const tiles = rows.flat();
   const width = Math.max(0, ...rows.map((row) => row.length));
   // Of several tiles for one move, such as a column, the last empty one carries the mark.
-  const marks = new Map([...tiles, ...tiles.filter((tile) => tile.piece === null)].map((tile) => [tile.move, tile]));
+  const marks = new Map(
+    [...tiles, ...tiles.filter((tile) => tile.piece === null)].map((tile) => [tile.move, tile]),
+  );
   /** @type {(text: string) => HTMLElement} */
   const heading = (text) => element("span", { className: "heading", ariaHidden: "true" }, text);
   const isStrip = rows.length === 1 && rowLabels.length === 0;
-  const grid = element("div", { className: isStrip ? "grid strip" : "grid", role: "group", ariaLabel: "Board" });
-  if (!isStrip && columnLabels.length > 0) grid.append(...(rowLabels.length > 0 ? ["", ...columnLabels] : columnLabels).map(heading));
+  const grid = element("div", {
+    className: isStrip ? "grid strip" : "grid",
+    role: "group",
+    ariaLabel: "Board",
+  });
+  if (!isStrip && columnLabels.length > 0)
+    grid.append(...(rowLabels.length > 0 ? ["", ...columnLabels] : columnLabels).map(heading));
   rows.forEach((row, y) => {
     if (rowLabels.length > 0) grid.append(heading(rowLabels[y] ?? ""));
     for (let x = 0; x < width; x += 1) {
@@ -93,11 +102,24 @@ function drawGrid({ rows, columnLabels, rowLabels }, seats, controls) {
 function drawTile({ piece: owner, label, emphasis, move, last }, place, seats, carriesMark, controls) {
   const seat = owner === null ? undefined : seats[owner];
   const isPlayable = controls && move !== null;
-  const cell = isPlayable ? button("", () => controls.play(move), { tabIndex: -1 }) : element("span", { role: "img" });
+  const cell = isPlayable
+    ? button("", () => controls.play(move), { tabIndex: -1 })
+    : element("span", { role: "img" });
   cell.className = `tile ${emphasis}`;
   cell.classList.toggle("last", last);
-  cell.append(owner === null ? element("span", { className: "label" }, label) : piece(owner, label || (seat?.symbol ?? "?")));
-  const words = [isPlayable && `Play ${move}`, place, seat?.name, label, emphasis !== "plain" && emphasis, last && "last move"];
+  cell.append(
+    owner === null
+      ? element("span", { className: "label" }, label)
+      : piece(owner, label || (seat?.symbol ?? "?")),
+  );
+  const words = [
+    isPlayable && `Play ${move}`,
+    place,
+    seat?.name,
+    label,
+    emphasis !== "plain" && emphasis,
+    last && "last move",
+  ];
   cell.ariaLabel = words.filter(Boolean).join(", ");
   if (isPlayable) {
     cell.dataset.move = cell.title = move;
@@ -119,7 +141,10 @@ function moveFocus(grid, event) {
   event.preventDefault();
   let [nearest, least] = [from, Infinity];
   for (const to of grid.querySelectorAll("button")) {
-    const [dx, dy] = [Number(to.dataset.x) - Number(from.dataset.x), Number(to.dataset.y) - Number(from.dataset.y)];
+    const [dx, dy] = [
+      Number(to.dataset.x) - Number(from.dataset.x),
+      Number(to.dataset.y) - Number(from.dataset.y),
+    ];
     const [ahead, aside] = [dx * step[0] + dy * step[1], Math.abs(dx * step[1] + dy * step[0])];
     // Going by lines first, whatever lies aside, leaves no move out of reach.
     const distance = ahead * 1000 + aside;

@@ -43,7 +43,9 @@ export function button(text, onclick, properties = {}) {
  * @returns {HTMLSelectElement}
  */
 export function select(choices, value, properties) {
-  const options = choices.map(([key, text]) => element("option", { value: key, selected: key === value }, text));
+  const options = choices.map(([key, text]) =>
+    element("option", { value: key, selected: key === value }, text),
+  );
   return element("select", properties, ...options);
 }
 

@@ -7,9 +7,15 @@ import { element, fill, paragraphs, report, select, sentence } from "./dom.js";
 /** @import { Game, Option, Player, Preview, Seat, Seating } from "./api.js" */
 
 /** @type {[string, string][]} */
-const THINKING_TIMES = [["20", "A blink"], ["500", "Half a second"], ["2000", "2 seconds"], ["5000", "5 seconds"]];
+const THINKING_TIMES = [
+  ["20", "A blink"],
+  ["500", "0.5 s"],
+  ["2000", "2 s"],
+  ["5000", "5 s"],
+];
 const DEFAULT_MS = 500;
 const TYPING_PAUSE_MS = 200;
+const THUMBNAIL_PLIES = 12;
 
 /**
  * @param {Game[]} games
@@ -19,11 +25,19 @@ export function gameList(games) {
   const cards = games.map((game) => {
     const picture = element("div", { className: "thumbnail", ariaHidden: "true" });
     // A game that fails here is still listed; its own page will say why.
-    api.preview(game.name, {}).then((start) => fill(picture, drawPosition(start)), () => {});
+    api.preview(game.name, {}, THUMBNAIL_PLIES).then(
+      (start) => fill(picture, drawPosition(start)),
+      () => {},
+    );
     const link = { className: "card game", href: `#/new/${encodeURIComponent(game.name)}` };
     return element("a", link, picture, element("h2", {}, game.name), element("p", {}, game.summary));
   });
-  return element("div", {}, element("h1", {}, "Pick a game"), element("div", { className: "games" }, ...cards));
+  return element(
+    "div",
+    {},
+    element("h1", {}, "Pick a game"),
+    element("div", { className: "games" }, ...cards),
+  );
 }
 
 /**
@@ -49,7 +63,9 @@ export function setupForm(game) {
       if (mine !== latest) return start;
       /** @type {(name: string | undefined) => boolean} */
       const isOffered = (name) => start.players.some((player) => player.name === name);
-      seating.players = start.seats.map((_, seat) => [seating.players[seat], seat > 0 ? "mcts" : api.HUMAN].find(isOffered) ?? api.HUMAN);
+      seating.players = start.seats.map(
+        (_, seat) => [seating.players[seat], seat > 0 ? "mcts" : api.HUMAN].find(isOffered) ?? api.HUMAN,
+      );
       fill(picture, drawPosition(start));
       const hadFocus = seats.contains(document.activeElement) && document.activeElement?.id;
       fill(seats, ...seatingFields(start.seats, start.players, seating));
@@ -78,7 +94,13 @@ export function setupForm(game) {
   const labels = game.options.map((option, place) => {
     const range = option.range ? ` (${option.range.join(" to ")})` : "";
     const help = element("small", {}, option.help + range);
-    return element("label", { className: option.kind }, element("span", {}, option.name), fields[place] ?? null, help);
+    return element(
+      "label",
+      { className: option.kind },
+      element("span", {}, option.name),
+      fields[place] ?? null,
+      help,
+    );
   });
   const form = element(
     "form",
@@ -90,8 +112,19 @@ export function setupForm(game) {
     problem,
     element("button", { className: "primary", id: "start" }, "Start the game"),
   );
-  const rules = element("section", { className: "card" }, element("h2", {}, "Rules"), ...paragraphs(game.help || game.summary), picture);
-  return element("div", {}, element("h1", {}, game.name), element("div", { className: "columns" }, rules, form));
+  const rules = element(
+    "section",
+    { className: "card" },
+    element("h2", {}, "Rules"),
+    ...paragraphs(game.help || game.summary),
+    picture,
+  );
+  return element(
+    "div",
+    {},
+    element("h1", {}, game.name),
+    element("div", { className: "columns" }, rules, form),
+  );
 }
 
 /**
@@ -99,14 +132,34 @@ export function setupForm(game) {
  * @returns {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement}
  */
 function optionField({ name, kind, range, choices, default: value }) {
-  if (choices) return select(choices.map((choice) => [choice, choice]), value, { name });
+  if (choices)
+    return select(
+      choices.map((choice) => [choice, choice]),
+      value,
+      { name },
+    );
   if (kind === "file") {
     const rows = Math.min(12, Math.max(4, value.split("\n").length));
-    return element("textarea", { name, value, rows, wrap: "off", spellcheck: false, placeholder: "Paste it here" });
+    return element("textarea", {
+      name,
+      value,
+      rows,
+      wrap: "off",
+      spellcheck: false,
+      placeholder: "Paste it here",
+    });
   }
   if (!range) return element("input", { name, value });
   const [min, max] = [String(range[0]), String(range[1])];
-  return element("input", { name, type: "number", min, max, step: kind === "number" ? "1" : "any", value, required: value !== "" });
+  return element("input", {
+    name,
+    type: "number",
+    min,
+    max,
+    step: kind === "number" ? "1" : "any",
+    value,
+    required: value !== "",
+  });
 }
 
 /**

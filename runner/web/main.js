@@ -96,7 +96,9 @@ function setUpHeader() {
   };
   root.style.colorScheme = stored("theme") ?? "";
   byId("theme").onclick = () => {
-    const isDark = root.style.colorScheme ? root.style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const isDark = root.style.colorScheme
+      ? root.style.colorScheme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     root.style.colorScheme = isDark ? "light" : "dark";
     stored("theme", root.style.colorScheme);
   };

@@ -49,7 +49,9 @@ export class Table {
     const seating = { players: this.live.seats.map((seat) => seat.player), ms: this.live.ms };
     const fields = element("div", { className: "fields", onchange: () => this.reseat(seating) });
     const { options } = JSON.parse(this.live.record);
-    api.preview(game.name, options).then(({ seats, players }) => fill(fields, ...seatingFields(seats, players, seating)), report);
+    api
+      .preview(game.name, options)
+      .then(({ seats, players }) => fill(fields, ...seatingFields(seats, players, seating)), report);
     /** @type {(title: string, ...contents: HTMLElement[]) => HTMLElement} */
     const folded = (title, ...contents) => element("details", {}, element("summary", {}, title), ...contents);
     const side = element(
@@ -64,7 +66,12 @@ export class Table {
       folded("Change the players", fields),
     );
     const board = element("section", { className: "card" }, this.status, this.position);
-    return element("div", {}, element("h1", {}, game.name), element("div", { className: "columns" }, board, side));
+    return element(
+      "div",
+      {},
+      element("h1", {}, game.name),
+      element("div", { className: "columns" }, board, side),
+    );
   }
 
   /**
@@ -90,7 +97,10 @@ export class Table {
     } catch (error) {
       if (error instanceof api.Refusal && error.isStale) {
         if (!isStep) report(error);
-        await api.look(this.live.id).then((snapshot) => this.accept(snapshot), (failure) => this.fail(failure));
+        await api.look(this.live.id).then(
+          (snapshot) => this.accept(snapshot),
+          (failure) => this.fail(failure),
+        );
       } else {
         this.fail(error);
       }
@@ -201,7 +211,16 @@ export class Table {
         "li",
         { ariaCurrent: String(seat === turn) },
         piece(seat, symbol),
-        element("span", {}, name, element("small", {}, [player === api.HUMAN ? "person" : player, ...(seat === turn ? ["to move"] : [])].join(", "))),
+        element(
+          "span",
+          {},
+          name,
+          element(
+            "small",
+            {},
+            [player === api.HUMAN ? "person" : player, ...(seat === turn ? ["to move"] : [])].join(", "),
+          ),
+        ),
         element("b", { title: "Score" }, String(score)),
       ),
     );
@@ -215,7 +234,9 @@ export class Table {
   drawControls(canMove) {
     const { seats, history, turn, game, record } = this.live;
     const onlyBots = seats.every((seat) => seat.player !== api.HUMAN);
-    const canUndo = history.some((ply) => onlyBots || (typeof ply.turn === "number" && seats[ply.turn]?.player === api.HUMAN));
+    const canUndo = history.some(
+      (ply) => onlyBots || (typeof ply.turn === "number" && seats[ply.turn]?.player === api.HUMAN),
+    );
     /** @type {() => void} */
     const undo = () => {
       this.paused = onlyBots;
@@ -236,7 +257,8 @@ export class Table {
       this.controls,
       button("Undo", undo, { id: "undo", disabled: !canUndo }),
       !onlyBots && button("Hint", () => this.askForHint(), { id: "hint", disabled: !canMove }),
-      (onlyBots || this.paused) && button(this.paused ? "Go on" : "Pause", togglePause, { id: "pause", disabled: turn === "over" }),
+      (onlyBots || this.paused) &&
+        button(this.paused ? "Go on" : "Pause", togglePause, { id: "pause", disabled: turn === "over" }),
       button("Download", download, { id: "download" }),
       button("New game", () => location.assign(`#/new/${encodeURIComponent(game)}`), { id: "again" }),
     );
@@ -252,7 +274,12 @@ export class Table {
     const items = history.slice(first, first + MOVES_LISTED).map(({ turn, move }, place) => {
       const number = first + place + 1;
       const [seat, isShown] = [typeof turn === "number" ? seats[turn] : undefined, number === ply];
-      const properties = { id: `ply-${number}`, tabIndex: -1, ariaCurrent: String(isShown), ariaLabel: `Move ${number}, ${seat?.name ?? "chance"}: ${move}` };
+      const properties = {
+        id: `ply-${number}`,
+        tabIndex: -1,
+        ariaCurrent: String(isShown),
+        ariaLabel: `Move ${number}, ${seat?.name ?? "chance"}: ${move}`,
+      };
       const item = button(move, () => this.lookBack(number), properties);
       if (typeof turn === "number") item.prepend(piece(turn, seat?.symbol ?? "?"));
       return element("li", {}, item);
@@ -261,7 +288,12 @@ export class Table {
     this.history.scrollTop = (items[ply - first - 1]?.offsetTop ?? 0) - this.history.clientHeight / 2;
     /** @type {(text: string, id: string, ariaLabel: string, to: number) => HTMLElement} */
     const step = (text, id, ariaLabel, to) =>
-      button(text, () => this.lookBack(to), { id, ariaLabel, title: ariaLabel, disabled: to === ply || to < 0 || to > history.length });
+      button(text, () => this.lookBack(to), {
+        id,
+        ariaLabel,
+        title: ariaLabel,
+        disabled: to === ply || to < 0 || to > history.length,
+      });
     fill(
       this.steps,
       step("«", "first", "To the start", 0),
@@ -281,9 +313,15 @@ export class Table {
     if (!old || (old.isConnected && old !== this.status)) return;
     if (old.dataset.move) this.lastChosen = old.dataset.move;
     const twin = old !== this.status && document.getElementById(old.id);
-    const moves = [...this.position.querySelectorAll("button")].filter((move) => move.matches(".legal, .moves *"));
-    const next = twin && !twin.matches(":disabled") ? twin : (moves.find((move) => move.dataset.move === this.lastChosen) ?? moves[0] ?? this.status);
-    if (next.matches(".legal")) for (const move of moves) move.tabIndex = move === next || !move.matches(".legal") ? 0 : -1;
+    const moves = [...this.position.querySelectorAll("button")].filter((move) =>
+      move.matches(".legal, .moves *"),
+    );
+    const next =
+      twin && !twin.matches(":disabled")
+        ? twin
+        : (moves.find((move) => move.dataset.move === this.lastChosen) ?? moves[0] ?? this.status);
+    if (next.matches(".legal"))
+      for (const move of moves) move.tabIndex = move === next || !move.matches(".legal") ? 0 : -1;
     next.focus({ preventScroll: true });
   }
 }

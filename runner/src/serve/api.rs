@@ -9,7 +9,9 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use framework::{Error, Game, GameSetup, PlayerSetup, Referee, Result, Turn, guard, registry};
+use framework::{
+    Error, Game, GameSetup, Limits, PlayerSetup, Referee, Result, Turn, guard, registry,
+};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -91,6 +93,9 @@ struct Choice {
     game: String,
     #[serde(default)]
     options: BTreeMap<String, String>,
+    /// Random moves to make before a preview, since an empty board says little about a game.
+    #[serde(default)]
+    plies: u8,
 }
 
 impl Choice {
@@ -99,15 +104,22 @@ impl Choice {
     }
 }
 
-/// The first position for some options, and the players that can sit at it.
+/// An early position for some options, and the players that can sit at it.
 async fn preview(body: Bytes) -> Reply {
     work(move || {
-        let setup = parse::<Choice>(&body)?.setup()?;
+        let choice: Choice = parse(&body)?;
+        let setup = choice.setup()?;
+        let mut referee = Referee::new(&setup, 0);
+        let mut random = PlayerSetup::parse("random")?.seat(setup.start())?;
+        for _ in 0..choice.plies {
+            referee.ask(random.as_mut(), Limits::default())?;
+            referee.roll();
+        }
         let people = Seating {
             players: vec![HUMAN.to_owned(); setup.start().seats()],
             ms: DEFAULT_MS,
         };
-        let mut preview = snapshot::of(&Table::new(Referee::new(&setup, 0), &people)?, None);
+        let mut preview = snapshot::of(&Table::new(referee, &people)?, None);
         preview["notes"] = setup.notes().into();
         preview["players"] = suitable_players(&setup)?;
         Ok(preview)
