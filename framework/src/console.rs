@@ -79,7 +79,10 @@ impl<R: BufRead, W: Write> Console<R, W> {
         loop {
             writeln!(self.output, "{}", picture.trim_end_matches('\n'))?;
             let line = self.ask(&format!("{name}, please enter your move ({hint}): "))?;
-            match (read_move(game, &line), line.strip_prefix('/')) {
+            // Somebody who is stuck types these without the slash.
+            let is_plea = self.live && ["help", "quit"].contains(&line.as_str());
+            let command = line.strip_prefix('/').or(is_plea.then_some(&line));
+            match (read_move(game, &line), command) {
                 (Ok(mv), _) => {
                     self.useless_lines = 0;
                     return Ok(Answer::Move(mv));

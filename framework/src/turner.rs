@@ -5,9 +5,12 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 use strum::{Display, EnumString, VariantArray};
 
+use crate::Error;
+
 /// A way to face on a grid. Up is towards row 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = no_such_direction)]
 pub enum Direction {
     /// Towards smaller y.
     #[default]
@@ -20,7 +23,14 @@ pub enum Direction {
     Left,
 }
 
+fn no_such_direction(text: &str) -> Error {
+    Error::new(format!("\"{text:.40}\" is not up, right, down or left"))
+}
+
 impl Direction {
+    /// All four, clockwise from up.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
     /// The direction after so many quarter turns clockwise.
     #[must_use]
     pub fn turned(self, quarters: u32) -> Self {

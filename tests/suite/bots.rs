@@ -42,6 +42,47 @@ fn searches_agree_with_plain_minimax(#[case] bot: &str, #[case] exact_length: bo
     }
 }
 
+fn plain_minimax(game: &AnyGame, depth: u32) -> i64 {
+    let values = game.legal_moves().into_iter().map(|mv| {
+        let mut next = game.clone();
+        next.play(&mv);
+        plain_minimax(&next, depth - 1)
+    });
+    match game.turn() {
+        Turn::Over => (game.score(0) - game.score(1)).signum() * (i64::MAX / 2 + i64::from(depth)),
+        _ if depth == 0 => game.evaluate(0),
+        Turn::Seat(0) => values.max().unwrap(),
+        _ => values.min().unwrap(),
+    }
+}
+
+#[rstest]
+fn alphabeta_agrees_with_plain_minimax_at_a_fixed_depth(#[values(1, 2, 3, 4)] depth: u32) {
+    let board = [("board", "9000 17 412 88\n3 70001 5 260\n951 44 1234 6")];
+    let fine_grained = framework::GameSetup::from_values("walking-board", board)
+        .unwrap()
+        .start()
+        .clone();
+    for (seed, mut game) in (0..).zip([
+        fine_grained,
+        position("alak:size=12", ""),
+        position("othello", ""),
+    ]) {
+        let mut rng = framework::Rng::new(seed);
+        for _ in 0..7 {
+            let mut next = game.clone();
+            next.play(&choice(&format!("alphabeta:depth={depth}"), &game, 0));
+            assert_eq!(
+                plain_minimax(&next, depth - 1),
+                plain_minimax(&game, depth),
+                "{game}"
+            );
+            let moves = game.legal_moves();
+            game.play(&moves[rng.below(moves.len())]);
+        }
+    }
+}
+
 /// The first seat has only best moves to choose from, yet some of them go round in circles.
 #[rstest]
 fn perfect_makes_progress(#[values(false, true)] chance: bool) {

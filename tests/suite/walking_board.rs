@@ -35,6 +35,14 @@ fn a_title_is_skipped_with_a_note() {
     );
 }
 
+#[test]
+fn directions_have_names() {
+    let names: Vec<String> = Direction::ALL.iter().map(Direction::to_string).collect();
+    assert_eq!(names, ["up", "right", "down", "left"]);
+    assert_eq!("LEFT".parse(), Ok(Left));
+    assert!("north".parse::<Direction>().is_err());
+}
+
 #[rstest]
 #[case(&MadlyRotatingBuccaneer, [Up, Right, Left, Down, Down, Left, Right, Up])]
 #[case(&Clockwise, [Right, Down, Left, Up, Right, Down, Left, Up])]

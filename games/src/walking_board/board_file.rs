@@ -178,7 +178,7 @@ fn tile_value(cell: &str) -> Result<i64, String> {
     // Spreadsheets write 3.0, 3,00 and 3E+00. Three decimals could be thousands, so they are refused.
     let could_be_thousands = cell
         .rsplit_once(['.', ','])
-        .is_some_and(|(_, decimals)| decimals.len() == 3);
+        .is_some_and(|(_, decimals)| decimals.len() == 3 && !decimals.contains(['e', 'E']));
     match cell.replace(',', ".").parse::<f64>() {
         _ if cell.is_empty() => Err("is empty".to_owned()),
         Ok(value) if value > MAX_TILE as f64 => Err(format!("is over the limit of {MAX_TILE}")),

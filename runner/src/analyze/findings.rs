@@ -10,6 +10,8 @@ use crate::tournament::elo::Z_95;
 
 /// A seat this close to its fair share counts as fair.
 const FAIR_MARGIN: f64 = 0.05;
+/// An edge smaller than this is not worth a finding, however certain it is.
+const LEAST_EDGE: f64 = 0.02;
 
 pub(super) fn of(report: &Report) -> Vec<String> {
     let mut findings = match report.swept {
@@ -51,7 +53,8 @@ fn unfair_seat(study: &Study, z: f64) -> Option<usize> {
     };
     // Of two seats, one's loss is the other's gain, so only the gain is named.
     let is_named = |seat: &Sample| {
-        clear_gap(seat) > 0.0 && (study.seats.len() > 2 || seat.mean() > Some(fair))
+        let edge = seat.mean().unwrap_or(fair) - fair;
+        clear_gap(seat) > 0.0 && edge.abs() >= LEAST_EDGE && (study.seats.len() > 2 || edge > 0.0)
     };
     let named = study
         .seats
@@ -135,13 +138,15 @@ fn skill(study: &Study) -> Option<String> {
         |(_, sample): &&(u64, Sample)| sample.interval_at(2.4).is_some_and(|(low, _)| low > level);
     Some(match study.ladder.iter().rfind(pays) {
         Some((sims, _)) if sims == top => format!(
-            "Skill matters: twice the thought still pays at {top} simulations a move, the most tried."
+            "Skill matters: for MCTS, twice the thought still pays at {top} simulations a move, the most tried."
         ),
         Some((sims, _)) => format!(
-            "Skill matters: twice the thought pays at {sims} simulations a move. From there to {top}, no gain is clear."
+            "Skill matters: for MCTS, twice the thought pays at {sims} simulations a move. From there to {top}, no gain is clear."
         ),
         None => {
-            format!("No doubling of thought, up to {top} simulations a move, gave a clear gain.")
+            format!(
+                "No doubling of MCTS's thought, up to {top} simulations a move, gave a clear gain."
+            )
         }
     })
 }

@@ -1,4 +1,4 @@
-//! Principal-variation search. Values are for the seat to move, which need not alternate.
+//! Null-window alpha-beta, driven as in MTD(f). Values are for the seat to move, which need not alternate.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -16,7 +16,8 @@ const EXHAUSTED: u8 = u8::MAX;
 /// A win at the root. Each ply that it takes costs a point.
 const WIN: i32 = 1 << 30;
 const MAX_EVALUATION: i32 = 1 << 29;
-const INFINITY: i32 = WIN + 1;
+/// How many tests of the root move their target by the least amount.
+const PATIENT_TESTS: u32 = 3;
 const NODES_BETWEEN_CLOCK_CHECKS: u64 = 1024;
 const HISTORY_SLOTS: usize = 1 << 12;
 
@@ -25,12 +26,6 @@ struct Lists<M> {
     moves: Moves<M>,
     /// A rank in the high half and a place in `moves`, inverted, in the low half.
     order: Vec<i64>,
-}
-
-#[derive(Clone, Copy)]
-struct Window {
-    alpha: i32,
-    beta: i32,
 }
 
 pub(super) struct Search<G: Game> {
@@ -100,7 +95,7 @@ impl<G: Game> Search<G> {
         } else {
             0
         };
-        let mut lists = Vec::new();
+        let (mut lists, mut value) = (Vec::new(), 0);
         // Shallow passes give an answer in time, and a move order. With a fixed depth, the first is
         // not needed, and a game that orders its own moves has little use for the second.
         let stride = match (budget.is_depth_only(), self.game_orders_moves) {
@@ -114,13 +109,10 @@ impl<G: Game> Search<G> {
                 order: Vec::new(),
             });
             self.guesses = 0;
-            let window = Window {
-                alpha: -INFINITY,
-                beta: INFINITY,
-            };
-            let Some(value) = self.search(game, seat, window, 0, &mut lists, budget) else {
+            let Some(found) = self.converge(game, seat, value, &mut lists, budget) else {
                 break;
             };
+            value = found;
             if self.guesses == 0 || WIN - value.abs() <= depth.into() {
                 break;
             }
@@ -145,19 +137,50 @@ impl<G: Game> Search<G> {
             .collect();
     }
 
-    /// Searches one ply for each of `lists`. `None` if the budget ran out.
+    /// Closes in on the root's value from `guess`, by tests that each ask "at least this much?".
+    /// Such tests cut off the most, and the table keeps them from repeating each other's work.
+    fn converge(
+        &mut self,
+        game: &G,
+        seat: usize,
+        guess: i32,
+        lists: &mut [Lists<G::Move>],
+        budget: &Budget,
+    ) -> Option<i32> {
+        let (mut low, mut high, mut target) = (-WIN, WIN, guess);
+        for tests in 0_u32.. {
+            let bound = self.search(game, seat, target, 0, lists, budget)?;
+            // A fine-grained evaluation would creep a point at a time, so the steps grow.
+            let step = 1 << tests.saturating_sub(PATIENT_TESTS).min(28);
+            let passed = bound >= target;
+            *(if passed { &mut low } else { &mut high }) = bound;
+            if low >= high {
+                break;
+            }
+            let middle = low.midpoint(high).max(low + 1);
+            target = if passed {
+                (low + step).min(middle)
+            } else {
+                (high + 1 - step).max(middle)
+            };
+        }
+        Some(low)
+    }
+
+    /// A value that the position is worth at least, if that reaches `target`, or else at most.
+    /// It looks one ply ahead for each of `lists`. `None` if the budget ran out.
     fn search(
         &mut self,
         game: &G,
         seat: usize,
-        window: Window,
+        target: i32,
         ply: i32,
         lists: &mut [Lists<G::Move>],
         budget: &Budget,
     ) -> Option<i32> {
         accelerated(
             #[inline(always)]
-            || self.search_inline(game, seat, window, ply, lists, budget),
+            || self.search_inline(game, seat, target, ply, lists, budget),
         )
     }
 
@@ -166,39 +189,33 @@ impl<G: Game> Search<G> {
         &mut self,
         game: &G,
         seat: usize,
-        window: Window,
+        target: i32,
         ply: i32,
         lists: &mut [Lists<G::Move>],
         budget: &Budget,
     ) -> Option<i32> {
-        if self.nodes >= self.next_check {
-            if self.nodes >= budget.nodes || budget.time_is_up() {
-                return None;
-            }
-            self.next_check = budget.nodes.min(self.nodes + NODES_BETWEEN_CLOCK_CHECKS);
-        }
-        let (depth, hash) = (lists.len() as u8, hash_of(game));
+        self.check(budget)?;
+        let depth = lists.len() as u8;
         let (Lists { moves, order }, deeper) = lists.split_first_mut()?;
-        let known = self.table.get(hash);
+        // One ply from the horizon, searching is quicker than waiting for memory.
+        let hash = (depth > 1).then(|| hash_of(game));
+        let known = hash.and_then(|hash| self.table.get(hash));
         if let Some(entry) = known.filter(|entry| ply > 0 && entry.depth >= depth) {
             let value = hasten(entry.value, -ply);
-            let settles = match entry.bound {
-                Bound::AtLeast => value >= window.beta,
-                Bound::AtMost => value <= window.alpha,
-                _ => true,
-            };
-            if settles {
+            if (entry.bound == Bound::AtLeast) == (value >= target) {
                 self.guesses += u64::from(entry.depth != EXHAUSTED);
                 return Some(value);
             }
         }
         moves.clear();
         game.search_moves(moves);
+        if moves.is_empty() {
+            return Some(self.evaluate(game, seat));
+        }
         let favourite = known
             .map(|entry| usize::from(entry.best))
             .filter(|&place| place < moves.len());
-        let guesses_before = self.guesses;
-        let (mut best, mut best_place, mut alpha) = (-INFINITY, 0, window.alpha);
+        let (guesses_before, mut best, mut refutation) = (self.guesses, -WIN, None);
         order.clear();
         for tried in 0..moves.len() {
             let place = match favourite {
@@ -207,105 +224,97 @@ impl<G: Game> Search<G> {
                 None if self.game_orders_moves || depth == 1 => tried,
                 _ => self.most_promising(game, seat, moves, order, favourite, depth),
             };
-            let child = after(game, &moves[place]);
-            // After the first move, a null window only asks whether a move is better.
-            let narrow = tried > 0 && alpha + 1 < window.beta && depth > 1;
-            let beta = if narrow { alpha + 1 } else { window.beta };
-            let mut value = self.judge(
-                &child,
+            best = best.max(self.judge(
+                &after(game, &moves[place]),
                 seat,
-                Window { alpha, beta },
+                target,
                 ply + 1,
                 deeper,
                 budget,
-            )?;
-            if narrow && alpha < value && value < window.beta {
-                value = self.judge(
-                    &child,
-                    seat,
-                    Window { alpha, ..window },
-                    ply + 1,
-                    deeper,
-                    budget,
-                )?;
-            }
-            if value > best {
-                (best, best_place, alpha) = (value, place, alpha.max(value));
-                if ply == 0 {
-                    self.root_best = Some(moves[place].clone());
-                }
-            }
-            if best >= window.beta {
-                if !self.game_orders_moves {
-                    let count = &mut self.history[history_slot(seat, &moves[place])];
-                    *count = (*count + i32::from(depth).pow(2)).min(MAX_EVALUATION);
-                }
+            )?);
+            if best >= target {
+                self.reward(seat, &moves[place], ply, depth);
+                refutation = Some(place);
                 break;
             }
         }
-        if moves.is_empty() {
-            return Some(self.evaluate(game, seat));
+        if let Some(hash) = hash {
+            self.table.put(Entry {
+                hash,
+                value: hasten(best, ply),
+                best: refutation
+                    .or(favourite)
+                    .map_or(u16::MAX, |place| place as u16),
+                depth: if self.guesses == guesses_before {
+                    EXHAUSTED
+                } else {
+                    depth
+                },
+                bound: if best >= target {
+                    Bound::AtLeast
+                } else {
+                    Bound::AtMost
+                },
+            });
         }
-        let bound = match best {
-            _ if best >= window.beta => Bound::AtLeast,
-            _ if best <= window.alpha => Bound::AtMost,
-            _ => Bound::Exact,
-        };
-        let depth = if self.guesses == guesses_before {
-            EXHAUSTED
-        } else {
-            depth
-        };
-        self.table.put(Entry {
-            hash,
-            value: hasten(best, ply),
-            best: best_place as u16,
-            depth,
-            bound,
-        });
         Some(best)
     }
 
-    /// The value for `seat` of the position that its move has led to.
+    #[inline(always)]
+    fn check(&mut self, budget: &Budget) -> Option<()> {
+        if self.nodes >= self.next_check {
+            if self.nodes >= budget.nodes || budget.time_is_up() {
+                return None;
+            }
+            self.next_check = budget.nodes.min(self.nodes + NODES_BETWEEN_CLOCK_CHECKS);
+        }
+        Some(())
+    }
+
+    /// Remembers a move that has reached its target.
+    #[inline(always)]
+    fn reward(&mut self, seat: usize, mv: &G::Move, ply: i32, depth: u8) {
+        if ply == 0 {
+            self.root_best = Some(mv.clone());
+        }
+        if !self.game_orders_moves {
+            let count = &mut self.history[history_slot(seat, mv)];
+            *count = count.saturating_add(i32::from(depth).pow(2));
+        }
+    }
+
+    /// As [`Search::search`], for the `seat` whose move has led to `game`.
     #[inline(always)]
     fn judge(
         &mut self,
         game: &G,
         seat: usize,
-        window: Window,
+        target: i32,
         ply: i32,
         lists: &mut [Lists<G::Move>],
         budget: &Budget,
     ) -> Option<i32> {
         self.nodes += 1;
-        match game.turn() {
-            Turn::Over => Some(match game.payoff(seat) {
+        Some(match game.turn() {
+            Turn::Over => match game.payoff(seat) {
                 1.0 => WIN - ply,
                 0.0 => ply - WIN,
                 share => ((2.0 * share - 1.0).clamp(-1.0, 1.0) * f64::from(MAX_EVALUATION)) as i32,
-            }),
-            _ if ply <= 2
-                && !self.drawing.is_empty()
-                && self.drawing.binary_search(&hash_of(game)).is_ok() =>
-            {
+            },
+            _ if ply <= 2 && self.would_repeat(game) => {
                 self.guesses += 1;
-                Some(0)
+                0
             }
-            Turn::Seat(mover) if !lists.is_empty() => {
-                let (window, sign) = match mover == seat {
-                    true => (window, 1),
-                    false => (
-                        Window {
-                            alpha: -window.beta,
-                            beta: -window.alpha,
-                        },
-                        -1,
-                    ),
-                };
-                Some(sign * self.search(game, mover, window, ply, lists, budget)?)
-            }
-            _ => Some(self.evaluate(game, seat)),
-        }
+            Turn::Seat(mover) if !lists.is_empty() => match mover == seat {
+                true => self.search(game, mover, target, ply, lists, budget)?,
+                false => -self.search(game, mover, 1 - target, ply, lists, budget)?,
+            },
+            _ => self.evaluate(game, seat),
+        })
+    }
+
+    fn would_repeat(&self, game: &G) -> bool {
+        !self.drawing.is_empty() && self.drawing.binary_search(&hash_of(game)).is_ok()
     }
 
     /// Always asks for the first seat's view, so that the two seats' values are exact opposites.

@@ -8,7 +8,6 @@ pub(super) enum Bound {
     /// The slot is empty.
     #[default]
     None,
-    Exact,
     AtLeast,
     AtMost,
 }
