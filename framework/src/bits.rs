@@ -57,25 +57,29 @@ impl Finder {
     }
 }
 
-/// Finds the quarter of the word, then the byte, then the bit. It never branches on `rank`,
-/// which is random and so cannot be predicted.
+/// Finds the byte, then the bit. It never branches on `rank`, which cannot be predicted.
 #[inline]
 fn nth_portably(mask: u64, rank: u32) -> u32 {
     let (mut skipped, mut rest) = (0, rank);
-    for width in [16, 32, 48] {
+    let mut try_skipping = |width: u32| {
         let below = (mask << (64 - width)).count_ones();
         skipped = select_unpredictable(below <= rank, width, skipped);
         rest = select_unpredictable(below <= rank, rank.wrapping_sub(below), rest);
+    };
+    for width in [8, 16, 24, 32, 40] {
+        try_skipping(width);
     }
-    let (low, high) = ((mask >> skipped) as u8, (mask >> skipped >> 8) as u8);
-    let within = |byte: u8, rank: u32| u32::from(NTH_IN_BYTE[usize::from(byte)][rank as usize % 8]);
-    let in_high = 8 + within(high, rest.wrapping_sub(low.count_ones()));
-    skipped + select_unpredictable(rest < low.count_ones(), within(low, rest), in_high)
+    // Many boards do not reach this far.
+    if mask >> 48 != 0 {
+        try_skipping(48);
+        try_skipping(56);
+    }
+    skipped + u32::from(NTH_IN_BYTE[usize::from((mask >> skipped) as u8)][rest as usize % 8])
 }
 
-/// The places of each byte's set bits. The filler, 8, makes an empty mask give 64.
+/// The places of each byte's set bits. The filler makes an empty mask, which skips 40, give 64.
 static NTH_IN_BYTE: [[u8; 8]; 256] = {
-    let mut table = [[8; 8]; 256];
+    let mut table = [[24; 8]; 256];
     let mut entry: usize = 0;
     while entry < 256 * 8 {
         let (byte, place) = (entry / 8, entry % 8);

@@ -55,7 +55,7 @@ impl Table {
         let place = self.place(entry.hash);
         self.filled += usize::from(self.slots[place].bound == Bound::None);
         self.slots[place] = entry;
-        if self.filled > self.slots.len() / 4 * 3 && 2 * self.slots.len() <= self.max_slots {
+        if self.filled > self.slots.len() / 2 && 2 * self.slots.len() <= self.max_slots {
             self.double();
         }
     }
