@@ -141,6 +141,17 @@ impl Start {
         load_game(&self.game)
     }
 
+    /// The position for bots to play on from.
+    pub(crate) fn unfinished(&self, setup: &GameSetup) -> Result<Referee> {
+        let referee = referee_after(setup, 0, &self.moves).map_err(|error| error.at("--moves"))?;
+        match referee.outcome() {
+            Some(_) if !referee.history().is_empty() => Err(Error::new(
+                "--moves ends the game, so there is nothing to play",
+            )),
+            _ => Ok(referee),
+        }
+    }
+
     pub(crate) fn referee(&self) -> Result<Referee> {
         referee_after(&self.setup()?, 0, &self.moves).map_err(|error| error.at("--moves"))
     }

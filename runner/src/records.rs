@@ -152,9 +152,14 @@ pub(crate) fn draft_for(path: &Path) -> Result<tempfile::NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder
-        .tempfile_in(folder)
-        .map_err(|error| Error::new(format!("cannot write {}: {}", path.display(), error.kind())))
+    builder.tempfile_in(folder).map_err(|error| {
+        let cause = if folder.is_dir() {
+            error.kind().to_string()
+        } else {
+            "there is no such folder".to_owned()
+        };
+        Error::new(format!("cannot write {}: {cause}", path.display()))
+    })
 }
 
 /// Writes a whole file, so that a crash leaves either the old contents or the new.

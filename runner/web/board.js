@@ -140,15 +140,18 @@ function moveFocus(grid, event) {
   if (!step || !(from instanceof HTMLElement)) return;
   event.preventDefault();
   let [nearest, least] = [from, Infinity];
-  for (const to of grid.querySelectorAll("button")) {
+  const legal = [...grid.querySelectorAll("button")].filter((tile) => tile.classList.contains("legal"));
+  // Up and down visit every row with a move, and left and right every move of a row, so none is
+  // out of reach. With one move to a column, left and right visit every column instead.
+  const keepsRow = step[0] !== 0 && new Set(legal.map((tile) => tile.dataset.x)).size < legal.length;
+  for (const to of legal) {
     const [dx, dy] = [
       Number(to.dataset.x) - Number(from.dataset.x),
       Number(to.dataset.y) - Number(from.dataset.y),
     ];
     const [ahead, aside] = [dx * step[0] + dy * step[1], Math.abs(dx * step[1] + dy * step[0])];
-    // Going by lines first, whatever lies aside, leaves no move out of reach.
-    const distance = ahead * 1000 + aside;
-    if (to.classList.contains("legal") && ahead > 0 && distance < least) [nearest, least] = [to, distance];
+    const distance = keepsRow ? aside * 1000 + ahead : ahead * 1000 + aside;
+    if (ahead > 0 && distance < least) [nearest, least] = [to, distance];
   }
   from.tabIndex = -1;
   nearest.tabIndex = 0;

@@ -123,7 +123,8 @@ fn a_certain_but_tiny_edge_counts_as_even() {
 #[case("walking-board --sweep turners=1..2", "only a number can be swept")]
 #[case("connect-four --sweep width=8..10", "does not fit")]
 #[case("pig -p perfect --sweep players=2..3", "one or two seats")]
-#[case("alak --html no/folder/page", "cannot write")]
+#[case("alak:size=1 --moves 1", "--moves ends the game")]
+#[case("alak --html no/folder/page", "no such folder")]
 #[case("alak --html notes", "is not a report")]
 fn a_bad_request_is_refused_before_any_game(#[case] settings: &str, #[case] message: &str) {
     let shell = Shell::new(PLAIN);

@@ -110,6 +110,32 @@ fn other_settings_cannot_resume(#[case] old: &str, #[case] new: &str) {
 }
 
 #[test]
+fn a_shard_resumes_with_its_files_seed() {
+    let (shell, shard) = (Shell::new(PLAIN), "--shard 1/2 --out part --resume");
+    let report = shell.run(&format!("{MATCH} {shard}")).json();
+    assert_eq!(
+        shell
+            .run(&format!("{} {shard}", MATCH.replace("--seed 5", "")))
+            .json(),
+        report
+    );
+}
+
+#[test]
+fn standings_say_when_they_pool_different_options() {
+    let shell = Shell::new(PLAIN);
+    for size in [8, 9] {
+        shell
+            .run(&format!(
+                "match alak:size={size} -p random -p random --games 2 --out {size}"
+            ))
+            .ok();
+    }
+    assert!(shell.run("standings 8 9").err.contains("same options"));
+    assert!(!shell.run("standings 8 8").err.contains("same options"));
+}
+
+#[test]
 fn resuming_a_file_of_something_else_leaves_it_alone() {
     let shell = Shell::new(PLAIN);
     shell.write("notes", "my notes");
@@ -300,6 +326,7 @@ fn a_panic_costs_one_game(#[case] settings: &str, #[case] end: &str, #[case] rea
     "--openings must be smaller"
 )]
 #[case("alak -p random -p random --out no/folder", "cannot write")]
+#[case("alak:size=1 -p random -p random --moves 1", "--moves ends the game")]
 fn bad_settings_are_refused(#[case] settings: &str, #[case] message: &str) {
     run(&format!("match {settings}")).fails(2, message);
 }

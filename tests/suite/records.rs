@@ -184,6 +184,7 @@ fn replay_names_what_is_wrong(#[case] key: &str, #[case] value: Value, #[case] m
     record[key] = value;
     shell.write("games", format!("{EXAMPLE}\r\n\r\n{record}\r\n"));
     shell.run("replay games").fails(2, message);
+    assert_eq!(shell.run("replay games --json").out, "");
     shell.run("replay games --game 1").ok();
 }
 

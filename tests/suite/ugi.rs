@@ -83,6 +83,34 @@ fn a_flood_forfeits(#[values("flood", "endless-line")] vice: &str) {
     );
 }
 
+#[test]
+fn an_engine_that_cannot_take_over_leaves_a_saved_game_open() {
+    let shell = Shell::new(PLAIN);
+    shell
+        .feed("play tic-tac-toe --save game", "b2\n/quit\n")
+        .ok();
+    shell
+        .run(&format!("play --resume game -p human {}", fake("crash")))
+        .fails(1, "out of cheese");
+    assert_eq!(
+        shell
+            .run("play --resume game -p random -p random --json")
+            .json()["end"],
+        "rules"
+    );
+}
+
+#[test]
+fn one_refused_option_does_not_block_the_next() {
+    let input = "setoption name width value 99\nsetoption name height value 4\nugi";
+    assert!(
+        Shell::new(PLAIN)
+            .feed("engine connect-four", input)
+            .ok()
+            .contains("height type spin default 4")
+    );
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn no_engine_outlives_even_a_killed_runner() {
@@ -142,6 +170,14 @@ fn our_engine_plays_our_runner_with_its_options(#[case] game: &str, #[case] sett
 #[case::illegal(
     "position startpos moves 1 1\nisready",
     "move 2, \"1\": That space is not available!\nreadyok\n"
+)]
+#[case::no_move_for_a_refused_position(
+    "position fen X..\ngo nodes 5",
+    "is supported\nbestmove none\n"
+)]
+#[case::a_refused_value_is_forgotten(
+    "setoption name size value 99\nugi",
+    "default 7 min 1 max 40\nugiok\n"
 )]
 #[case::over(
     "setoption name size value 1\nposition startpos moves 1\ngo movetime 5",

@@ -122,12 +122,17 @@ fn openings(study: &Study) -> Option<String> {
     } else {
         Z_STRICT
     };
-    (top.interval_at(z)?.0 > bottom.interval_at(z)?.1).then(|| {
-        format!(
+    let gap = top.interval_at(z).zip(bottom.interval_at(z));
+    Some(match gap.is_some_and(|((low, _), (_, high))| low > high) {
+        true => format!(
             "The opening move matters: {best} scores {}, and {worst} only {}.",
             top.mean_text(),
             bottom.mean_text()
-        )
+        ),
+        false => format!(
+            "With {} for each, no opening move is clearly better than another.",
+            counted(top.count, "game")
+        ),
     })
 }
 

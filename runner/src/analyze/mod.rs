@@ -17,7 +17,7 @@ use serde_json::Value;
 
 use self::effort::Effort;
 use self::study::{Study, Syllabus};
-use crate::cli::{Common, MoveLimit, Start, Threads, count, referee_after};
+use crate::cli::{Common, MoveLimit, Start, Threads, count};
 use crate::tournament::{MAX_GAMES, Settings};
 use crate::{output, records, seats};
 
@@ -105,9 +105,7 @@ impl Analyze {
 
     /// Plans every game, so that any fault in the request shows before one is played.
     fn syllabuses(&self, setups: Vec<GameSetup>, seed: u64) -> Result<(String, Vec<Syllabus>)> {
-        let start = |setup: &GameSetup| {
-            referee_after(setup, seed, &self.start.moves).map_err(|error| error.at("--moves"))
-        };
+        let start = |setup: &GameSetup| self.start.unfinished(setup);
         let starts = setups.iter().map(start).collect::<Result<Vec<_>>>()?;
         let effort = Effort::of(&starts, self.limit.plies());
         let bot = seats::bot(

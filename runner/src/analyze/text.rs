@@ -106,10 +106,16 @@ pub(super) fn course(study: &Study) -> Table {
         [0.0, 0.1, 0.9, 1.0].map(|share| study.length_at(share))
     {
         let mean = figure(study.mean_plies());
-        rows.push(row![
-            "Length",
-            format!("{mean} plies; mostly {short} to {long}, always {least} to {most}")
-        ]);
+        rows.push(match least == most {
+            true => row![
+                "Length",
+                format!("always {most} {}", if most == 1 { "ply" } else { "plies" })
+            ],
+            false => row![
+                "Length",
+                format!("{mean} plies; mostly {short} to {long}, always {least} to {most}")
+            ],
+        });
     }
     if let Some(share) = study.choice_share() {
         rows.push(row![

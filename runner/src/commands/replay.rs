@@ -1,6 +1,6 @@
 //! `replay`: checks records, and shows them.
 
-use std::io::Write;
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -16,14 +16,23 @@ pub(crate) struct Replay {
     /// A file from `play --save` or `match --out`; - is standard input
     file: PathBuf,
     /// Show only the file's Nth game, from 1, move by move
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = game_number)]
     game: Option<u64>,
+}
+
+fn game_number(text: &str) -> Result<u64> {
+    text.parse()
+        .ok()
+        .filter(|&number| number > 0)
+        .ok_or_else(|| Error::new("games count from 1"))
 }
 
 impl Replay {
     pub(crate) fn run(self, common: Common) -> Result<()> {
         let mut reader = Reader::open(&self.file)?;
         let (mut number, mut shown) = (0, 0);
+        // The JSON waits until every game has passed, and on disk, since there may be millions.
+        let mut array = BufWriter::new(tempfile::spooled_tempfile(1 << 20));
         let mut upcoming = reader.next()?;
         while let Some(record) = upcoming.take() {
             number += 1;
@@ -36,9 +45,8 @@ impl Replay {
                 upcoming = reader.next()?;
             }
             if common.json {
-                // The array is streamed, since a file may hold millions of games.
                 write!(
-                    std::io::stdout(),
+                    array,
                     "{}{}",
                     if shown == 0 { '[' } else { ',' },
                     record.to_json()
@@ -60,7 +68,12 @@ impl Replay {
                 self.file.display(),
                 counted(number, "whole game")
             ))),
-            _ if common.json => output::print_raw(']'),
+            _ if common.json => {
+                let mut array = array.into_inner().map_err(io::IntoInnerError::into_error)?;
+                array.rewind()?;
+                io::copy(&mut array, &mut io::stdout())?;
+                output::print_raw(']')
+            }
             _ => output::print(format!("{} checked.", counted(shown, "game"))),
         }
     }

@@ -29,6 +29,11 @@ impl Saves {
         }
     }
 
+    /// Meaningful only before the first write.
+    pub(super) fn is_resumed(&self) -> bool {
+        !self.own.is_empty()
+    }
+
     pub(super) fn running(&self) -> Option<&Path> {
         self.running.as_deref()
     }

@@ -32,6 +32,9 @@ struct Seat {
     player: PlayerSetup,
     /// `None` for a person.
     bot: Option<AnyPlayer>,
+    /// In a resumed game, until the bot's first move. Failing then is more likely a mistyped command
+    /// than a loss, and must not end the saved game.
+    on_trial: bool,
 }
 
 pub(super) struct Session {
@@ -60,6 +63,7 @@ impl Session {
             Ok(Seat {
                 player: player.clone(),
                 bot,
+                on_trial: saves.is_resumed(),
             })
         };
         let seats = players.iter().map(seat).collect::<Result<_>>()?;
@@ -99,6 +103,7 @@ impl Session {
                 let Seat {
                     player,
                     bot: Some(bot),
+                    on_trial,
                 } = &mut self.seats[seat]
                 else {
                     return self.ask_person(seat);
@@ -108,6 +113,16 @@ impl Session {
                     .fancy
                     .then(|| output::spinner("{msg} is thinking: {elapsed}").with_message(name));
                 self.referee.ask(bot.as_mut(), Limits::default())?;
+                let forfeit = self
+                    .referee
+                    .outcome()
+                    .filter(|outcome| outcome.end.is_forfeit());
+                if let (true, Some(forfeit)) = (std::mem::take(on_trial), forfeit) {
+                    let reason = forfeit.reason.as_deref().unwrap_or_default();
+                    return Err(Error::failed(format!(
+                        "{name} could not take over: {reason}; the saved game is still open"
+                    )));
+                }
             }
             Turn::Chance => self.referee.roll(),
             _ => {

@@ -128,14 +128,14 @@ impl Match {
             .as_ref()
             .filter(|path| self.resume && path.is_file());
         let seed = match (common.seed, resumed) {
-            (Some(seed), _) => Some(seed),
-            // Shards cannot agree on a random seed.
-            _ if self.shard.is_some() => Some(0),
             (None, Some(path)) => Reader::open(path)?
                 .next()?
                 .and_then(|record| record.match_seed),
-            (None, None) => None,
+            (given, _) => given,
         };
+        // Shards cannot agree on a random seed.
+        let seed = seed.or(self.shard.map(|_| 0));
+        self.start.unfinished(&setup)?;
         Plan::new(Settings {
             setup,
             moves: self.start.moves.clone(),

@@ -41,6 +41,9 @@ pub(super) fn print(tally: &Tally, sprt: Option<Sprt>, json: bool) -> Result<()>
     } else {
         output::print(report.to_text())
     }?;
+    if tally.has_mixed_options {
+        output::note("these games were not all played with the same options");
+    }
     if tally.unfinished > 0 {
         output::note(format!(
             "{} left out",
@@ -243,7 +246,7 @@ impl Report<'_> {
     fn sprt_note(&self, sprt: Sprt) -> String {
         let (test, (elo0, elo1)) = (sprt.test(self.tally.first_duel()), sprt.bounds());
         let verdict = match (test.is_decided(), test.ratio > 0.0) {
-            (false, _) => "no answer yet; play more games".to_owned(),
+            (false, _) => "no answer yet; play more games with another seed, and pool them by `standings --sprt`".to_owned(),
             (true, true) => format!("H1 accepted: #1 is more than {elo0} Elo stronger than #2"),
             (true, false) => format!("H0 accepted: #1 is less than {elo1} Elo stronger than #2"),
         };

@@ -62,6 +62,8 @@ struct Source {
 pub(super) struct Tally {
     pub(super) game: String,
     pub(super) seats: usize,
+    options: Option<BTreeMap<String, String>>,
+    pub(super) has_mixed_options: bool,
     pub(super) seed: Option<u64>,
     pub(super) games: u64,
     pub(super) unfinished: u64,
@@ -190,6 +192,8 @@ impl Tally {
                 self.seats
             )));
         }
+        self.has_mixed_options |=
+            *self.options.get_or_insert_with(|| record.options.clone()) != record.options;
         let are_shares =
             |payoffs: &Vec<f64>| payoffs.iter().all(|payoff| (0.0..=1.0).contains(payoff));
         match self.seats == 1 || record.payoffs.as_ref().is_none_or(are_shares) {

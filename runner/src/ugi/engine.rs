@@ -1,5 +1,6 @@
 //! `engine`: one of our bots, for another match runner.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::time::Duration;
 
@@ -34,9 +35,11 @@ struct State {
     seeds: Rng,
     max_moves: usize,
     /// The options as set so far. They may only fit together once all have been set.
-    options: Vec<(&'static str, String)>,
+    options: BTreeMap<&'static str, String>,
     /// Under the bare rules, since the other runner may play on where we would call a draw.
     referee: Referee,
+    /// Whether the last `position` was refused, so that a move would be for the wrong one.
+    is_lost: bool,
     bot: Option<AnyPlayer>,
     search: Option<Search>,
 }
@@ -53,6 +56,7 @@ impl Engine {
                 .collect(),
             referee: Referee::new(&setup, seeds.next_u64()),
             max_moves: self.limit.plies(),
+            is_lost: false,
             search: None,
             player,
             seeds,
@@ -90,6 +94,7 @@ impl State {
         if let ["setoption" | "uginewgame" | "position" | "go", ..] = words[..] {
             self.finish_search(Duration::MAX);
         }
+        self.is_lost |= words.first() == Some(&"position");
         match words[..] {
             [] => Ok(()),
             ["ugi", ..] => self.introduce(),
@@ -106,6 +111,7 @@ impl State {
             ["position", ..] => Err(Error::new(
                 "only `position startpos [moves ...]` is supported",
             )),
+            ["go", ..] if self.is_lost => print_raw("bestmove none"),
             ["go", ref limits @ ..] => {
                 let bot = self
                     .bot
@@ -144,22 +150,23 @@ impl State {
     }
 
     fn set_option(&mut self, name: &str, value: String) -> Result<()> {
-        let option = self
-            .options
-            .iter_mut()
-            .find(|(key, _)| key.eq_ignore_ascii_case(name));
-        option
-            .ok_or_else(|| Error::new(format!("there is no option called {name:.40}")))?
-            .1 = value;
-        let setup =
-            GameSetup::from_values(self.referee.setup().name(), self.options.iter().cloned())?;
+        let option = self.referee.setup().entry().option(name)?;
+        // A number within its range may be refused only until another option has been set too.
+        let may_fit_later = matches!(&option.kind, OptionKind::Number(range) if value.parse().is_ok_and(|number| range.contains(&number)));
+        let mut options = self.options.clone();
+        options.insert(option.name, value);
+        let setup = GameSetup::from_values(self.referee.setup().name(), &options);
+        if setup.is_ok() || may_fit_later {
+            self.options = options;
+        }
+        let setup = setup?;
         // Even a reusable bot is made for one set of options.
         self.bot = None;
         self.new_game(&setup)
     }
 
     fn new_game(&mut self, setup: &GameSetup) -> Result<()> {
-        self.referee = Referee::new(setup, self.seeds.next_u64());
+        (self.referee, self.is_lost) = (Referee::new(setup, self.seeds.next_u64()), false);
         self.bot = self.bot.take().filter(|bot| bot.reusable());
         self.bot
             .as_mut()
@@ -185,7 +192,7 @@ impl State {
                 ))
             })?;
         }
-        self.referee = referee;
+        (self.referee, self.is_lost) = (referee, false);
         Ok(())
     }
 
