@@ -39,11 +39,12 @@ function pageTest(name, body, settings = {}) {
   });
 }
 
-async function start(page, game, options = {}, players = ["human", "random"]) {
+async function start(page, game, options = {}, players = ["human", "random"], ms = "20") {
   await page.goto(url);
   await page.click(`a[href="#/new/${game}"]`);
   for (const [name, value] of Object.entries(options)) await page.fill(`[name="${name}"]`, value);
   for (const [seat, player] of players.entries()) await page.selectOption(`#seat-${seat}`, player);
+  await page.selectOption("#thinking", ms);
   await page.click("#start");
   await page.waitForSelector("[data-state]");
 }
@@ -128,14 +129,17 @@ pageTest("a whole game by keyboard", async (page) => {
 });
 
 pageTest("bots play each other, and the page answers while one thinks", async (page) => {
-  await start(page, "connect-four", {}, ["random", "mcts"]);
-  await page.click("text=Change the players");
-  await atPly(page, 2);
-  await page.selectOption("#thinking", "5000");
-  await atPly(page, 3);
+  const thinking = page.waitForRequest((request) => request.postData()?.includes('"version":1'));
+  await start(page, "connect-four", {}, ["random", "mcts"], "5000");
+  await thinking;
   await page.click("#first");
   await atPly(page, 0);
-  assert.match(await page.textContent("#status"), /after move 0 of 3/);
+  assert.match(await page.textContent("#status"), /after move 0 of 1/);
+  await page.click("#latest");
+  await page.waitForSelector("#ply-3");
+  await page.click("text=Change the players");
+  await page.selectOption("#seat-1", "human");
+  await page.waitForSelector('[data-state="your-move"]');
 });
 
 pageTest("text from a plugin or a record stays text", async (page) => {

@@ -6,7 +6,7 @@ use super::proof::Proof;
 
 pub(super) const ROOT: usize = 0;
 
-/// How much curiosity counts against results so far. Tuned by matches in Connect Four and Alak.
+/// How much curiosity counts against results so far.
 const EXPLORATION: f32 = 0.8;
 const UNTRIED: Rating = Rating {
     mean: 0.0,
