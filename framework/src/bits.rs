@@ -1,7 +1,7 @@
 //! Bit tricks, and the choice of CPU instructions for them at run time.
 //!
 //! `cargo install` builds for the oldest x86-64, which cannot even count bits in one instruction.
-//! This file holds all of the project's `unsafe`; `docs/performance.md` has what it gains.
+//! This file holds all of this crate's `unsafe`; `docs/performance.md` has what it gains.
 #![allow(unsafe_code)]
 
 use std::hint::select_unpredictable;

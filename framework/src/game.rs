@@ -1,7 +1,7 @@
 //! The rules of a game: four required methods, and hooks that add polish or speed.
 
 use std::fmt::{Debug, Display};
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 
 use crate::{Error, Moves, Result, Rng, View};
 
@@ -191,6 +191,11 @@ pub(crate) fn after<G: Game>(game: &G, mv: &G::Move) -> G {
     let mut next = game.clone();
     next.play(mv);
     next
+}
+
+/// The hash that `alphabeta` trusts, and so the one that the checks test.
+pub(crate) fn hash_of(value: &impl Hash) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(value)
 }
 
 pub(crate) fn payoffs<G: Game>(game: &G) -> Vec<f64> {

@@ -143,7 +143,7 @@ impl Start {
 
     /// The position for bots to play on from.
     pub(crate) fn unfinished(&self, setup: &GameSetup) -> Result<Referee> {
-        let referee = referee_after(setup, 0, &self.moves).map_err(|error| error.at("--moves"))?;
+        let referee = after_moves_flag(setup, 0, &self.moves)?;
         match referee.outcome() {
             Some(_) if !referee.history().is_empty() => Err(Error::new(
                 "--moves ends the game, so there is nothing to play",
@@ -153,7 +153,7 @@ impl Start {
     }
 
     pub(crate) fn referee(&self) -> Result<Referee> {
-        referee_after(&self.setup()?, 0, &self.moves).map_err(|error| error.at("--moves"))
+        after_moves_flag(&self.setup()?, 0, &self.moves)
     }
 }
 
@@ -167,6 +167,11 @@ pub(crate) fn referee_after(setup: &GameSetup, seed: u64, moves: &str) -> Result
     let mut referee = Referee::new(setup, seed);
     let played = referee.play_all(moves.split_whitespace());
     ensure_sound(&referee).and(played).map(|()| referee)
+}
+
+/// As [`referee_after`], with `--moves` named in an error.
+pub(crate) fn after_moves_flag(setup: &GameSetup, seed: u64, moves: &str) -> Result<Referee> {
+    referee_after(setup, seed, moves).map_err(|error| error.at("--moves"))
 }
 
 /// Fails if the game's plugin has.

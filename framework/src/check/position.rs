@@ -1,12 +1,9 @@
 //! Checks of the required methods at one position.
 
-use std::hash::BuildHasher;
-
-use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
 
 use super::rule::{Breach, require};
-use crate::game::{after, payoffs};
+use crate::game::{after, hash_of, payoffs};
 use crate::{AnyGame, AnyMove, Game, Rng, Turn};
 
 /// The default parser lists every move, so only a few are parsed back at each position.
@@ -52,10 +49,6 @@ impl Behaviour {
             (self != other && weighed(self) != weighed(other)).then_some("moves")
         }
     }
-}
-
-pub(super) fn hash_of(game: &AnyGame) -> u64 {
-    FixedState::default().hash_one(game)
 }
 
 /// Checked before anything else, since a seat out of range would make the rest panic.

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::position::{self, Behaviour};
 use super::rule::{Breach, require};
 use super::{Fault, Rule, hooks};
-use crate::game::after;
+use crate::game::{after, hash_of};
 use crate::{AnyGame, AnyMove, Game, GameSetup, Moves, Rng, Turn, guard, playout};
 
 /// A random game that goes on for longer than this counts as endless.
@@ -155,7 +155,7 @@ impl<'a> Walker<'a> {
         self.effort_left = self.effort_left.saturating_sub(cost);
         self.positions += 1;
         position::moves(game, now, &mut self.rng)?;
-        let hash = position::hash_of(game);
+        let hash = hash_of(game);
         let equal = self.pool.iter().find(|&other| other == game);
         for other in equal.into_iter().chain(self.by_hash.get(&hash)) {
             position::pair(game, now, other, &mut self.rng)?;

@@ -12,7 +12,7 @@ use framework::{Console, Error, Game, GameSetup, OptionKind, PlayerSetup, Refere
 
 use self::saves::Saves;
 use self::session::{Dialogue, Session};
-use crate::cli::{Common, MoveLimit, load_game, referee_after};
+use crate::cli::{Common, MoveLimit, after_moves_flag, load_game};
 use crate::output::{self, counted};
 use crate::records::{self, Reader};
 use crate::seats::{self, HUMAN, is_human};
@@ -95,12 +95,12 @@ impl Play {
             setup = ask_options(setup, console)?;
         }
         let players = fill_seats(&setup, given, |_| PlayerSetup::parse(HUMAN))?;
-        let referee = referee_after(
+        let referee = after_moves_flag(
             &setup,
             common.seed_or_random()?,
             self.moves.as_deref().unwrap_or_default(),
         );
-        Ok((referee.map_err(|error| error.at("--moves"))?, players))
+        Ok((referee?, players))
     }
 
     fn resumed(

@@ -8,7 +8,7 @@ use framework::{
 use framework::{Result, Rng, Turn, guard};
 use serde_json::json;
 
-use crate::cli::referee_after;
+use crate::cli::after_moves_flag;
 use crate::output::counted;
 
 pub(super) const MAX_ENTRANTS: usize = 256;
@@ -51,8 +51,7 @@ pub(crate) struct Fixture {
 impl Plan {
     /// Checks the settings, and that every entrant can play the game.
     pub(crate) fn new(settings: Settings) -> Result<Self> {
-        let start = referee_after(&settings.setup, 0, &settings.moves)
-            .map_err(|error| error.at("--moves"))?;
+        let start = after_moves_flag(&settings.setup, 0, &settings.moves)?;
         let pairings = pairings(start.position().seats(), settings.entrants.len())?;
         for entrant in &settings.entrants {
             // A panic costs only the games in which it happens.

@@ -1,13 +1,11 @@
 //! Null-window alpha-beta, driven as in MTD(f). Values are for the seat to move, which need not alternate.
 
-use std::hash::{BuildHasher, Hash};
-
-use foldhash::quality::FixedState;
+use std::hash::Hash;
 
 use super::table::{Bound, Entry, Table};
 use crate::bits::accelerated;
 use crate::bots::budget::Budget;
-use crate::game::after;
+use crate::game::{after, hash_of};
 use crate::{Game, Moves, Turn};
 
 pub(super) const MAX_DEPTH: u8 = 200;
@@ -43,10 +41,6 @@ pub(super) struct Search<G: Game> {
     next_check: u64,
     /// Counts the values that rest on an evaluation, and not on a finished game.
     guesses: u64,
-}
-
-fn hash_of(value: &impl Hash) -> u64 {
-    FixedState::default().hash_one(value)
 }
 
 /// Moves a win or loss `plies` nearer, or further if that is negative.
