@@ -1,9 +1,15 @@
 //! The rules of a game: four required methods, and hooks that add polish or speed.
 
 use std::fmt::{Debug, Display};
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
-use crate::{Error, Moves, Result, Rng, View};
+use crate::board::view::View;
+use crate::support::error::{Error, Result};
+use crate::support::moves::Moves;
+use crate::support::rng::Rng;
+
+/// After this many moves a game with a bot in it is a draw, unless another limit is set.
+pub const DEFAULT_MAX_MOVES: usize = 10_000;
 
 /// Who acts next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -146,11 +152,7 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
 
     /// The legal moves in a new list, which is empty once the game is over.
     fn legal_moves(&self) -> Vec<Self::Move> {
-        let mut moves = Moves::new();
-        if self.turn() != Turn::Over {
-            self.moves(&mut moves);
-        }
-        moves.into_iter().collect()
+        listed_moves(self)
     }
 
     /// Whether a move may be made now.
@@ -163,19 +165,32 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// # Errors
     /// If it is not. The position is then untouched.
     fn try_play(&mut self, mv: &Self::Move) -> Result<()> {
-        if !self.is_legal(mv) {
-            return Err(not_legal());
-        }
-        self.play(mv);
-        Ok(())
+        play_if_legal(self, mv)
     }
+}
+
+pub(crate) fn listed_moves<G: Game>(game: &G) -> Vec<G::Move> {
+    let mut moves = Moves::new();
+    if game.turn() != Turn::Over {
+        game.moves(&mut moves);
+    }
+    moves.into_iter().collect()
+}
+
+pub(crate) fn play_if_legal<G: Game>(game: &mut G, mv: &G::Move) -> Result<()> {
+    if !game.is_legal(mv) {
+        return Err(not_legal());
+    }
+    game.play(mv);
+    Ok(())
 }
 
 pub(crate) fn not_legal() -> Error {
     Error::new("That is not a legal move!")
 }
 
-pub(crate) fn no_moves() -> Error {
+/// What to say of a game that breaks that rule.
+pub fn no_moves() -> Error {
     Error::failed("the game is not over, yet it has no legal move; `check` can find out why")
 }
 
@@ -191,11 +206,6 @@ pub(crate) fn after<G: Game>(game: &G, mv: &G::Move) -> G {
     let mut next = game.clone();
     next.play(mv);
     next
-}
-
-/// The hash that `alphabeta` trusts, and so the one that the checks test.
-pub(crate) fn hash_of(value: &impl Hash) -> u64 {
-    foldhash::quality::FixedState::default().hash_one(value)
 }
 
 pub(crate) fn payoffs<G: Game>(game: &G) -> Vec<f64> {

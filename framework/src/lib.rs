@@ -3,60 +3,74 @@
 //! - **To write a game**, implement [`Game`] and [`Plugin`], and call [`register_game!`].
 //!   [`Grid`], [`Square`] and [`View`] help with boards, and [`assert_conforms`] tests it.
 //! - **To write a bot**, implement [`Player`] and [`Plugin`], and call [`register_player!`].
-//! - **To run games**, name one in a [`GameSetup`], hand it to a [`Referee`], seat a
-//!   [`PlayerSetup`] for each seat, and keep a [`Record`]. A [`Solver`] finds exact values.
+//! - **To run games** from a program of your own, see [`host`]. A plugin needs none of it.
 
-mod bits;
+mod game;
+mod player;
+mod turner;
+
+mod board;
 mod bots;
 mod check;
-mod console;
-mod erased;
-mod error;
-mod fixed;
-mod game;
-mod grid;
-mod moves;
-mod names;
-mod options;
-mod outcome;
-mod player;
-mod playout;
 mod plugin;
-mod record;
 mod referee;
-pub mod registry;
-mod rng;
-mod setup;
 mod solver;
-mod text;
-mod turner;
-mod view;
+mod support;
 
-pub use bits::set_bits;
-pub use check::{Fault, Rule, assert_conforms, check};
-pub use console::{Answer, Console, parse_number};
-pub use erased::{AnyGame, AnyMove};
-pub use error::{Error, ErrorKind, Result, guard};
-pub use fixed::Fixed;
+pub use board::fixed::Fixed;
+pub use board::grid::Grid;
+pub use board::square::Square;
+pub use board::view::{Emphasis, Tile, View, seat_symbol};
+pub use check::assert_conforms;
 pub use game::{Game, Turn};
-pub use grid::{Grid, Square};
-pub use moves::Moves;
-pub use options::{Form, OptionInfo, OptionKind};
-pub use outcome::{End, Outcome};
-pub use player::{AnyPlayer, Context, Limits, Player};
-pub use plugin::{Info, Plugin, ToolOutput};
-pub use record::Record;
-pub use referee::{DEFAULT_MAX_MOVES, Ply, Referee};
-pub use rng::Rng;
-pub use setup::{GameSetup, PlayerSetup};
-pub use solver::{DEFAULT_SOLVER_MEMORY, Solution, Solver};
-pub use text::{parse_bytes, read_text};
+pub use player::{Context, Limits, Player};
+pub use plugin::erased::game::AnyGame;
+pub use plugin::erased::mv::{AnyMove, Ply};
+pub use plugin::info::{Info, Plugin};
+pub use plugin::options::form::Form;
+pub use plugin::registry;
+pub use plugin::tool::ToolOutput;
+pub use referee::console::parse_number;
+pub use support::bits::set_bits;
+pub use support::error::{Error, ErrorKind, Result};
+pub use support::moves::Moves;
+pub use support::rng::Rng;
+pub use support::text::read_text;
 pub use turner::{Clockwise, Direction, MadlyRotatingBuccaneer, Turner};
-pub use view::{Emphasis, Tile, View, seat_symbol};
 
-/// What the registration macros expand to. No part of the API.
+#[doc(no_inline)]
+pub use host::{
+    Answer, AnyPlayer, Console, DEFAULT_MAX_MOVES, DEFAULT_SOLVER_MEMORY, End, Fault, GameSetup,
+    OptionInfo, OptionKind, Outcome, PlayerSetup, Record, Referee, Rule, Solution, Solver, check,
+    guard, parse_bytes,
+};
+
+/// What a front end is made of.
+///
+/// Name a game in a [`GameSetup`], hand it to a [`Referee`], seat a [`PlayerSetup`] for each seat,
+/// and keep a [`Record`]. A [`Solver`] finds exact values.
+pub mod host {
+    pub use crate::check::rule::Rule;
+    pub use crate::check::{Fault, check};
+    pub use crate::game::DEFAULT_MAX_MOVES;
+    pub use crate::player::AnyPlayer;
+    pub use crate::plugin::options::declared::{OptionInfo, OptionKind};
+    pub use crate::plugin::setup::{GameSetup, PlayerSetup};
+    pub use crate::referee::Referee;
+    pub use crate::referee::console::{Answer, Console};
+    pub use crate::referee::outcome::{End, Outcome};
+    pub use crate::referee::record::Record;
+    pub use crate::solver::{DEFAULT_SOLVER_MEMORY, Solution, Solver};
+    pub use crate::support::guard::guard;
+    pub use crate::support::size::parse_bytes;
+}
+
+/// What the macros expand to, and what this project's own crates share. No part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::erased::{erase, typed};
+    pub use crate::game::no_moves;
+    pub use crate::plugin::erased::player::{erase, typed};
+    pub use crate::support::lines::{Line, Lines};
+    pub use crate::support::text::excerpt;
     pub use inventory::submit;
 }

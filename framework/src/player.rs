@@ -4,7 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::{AnyGame, Game, GameSetup, Ply, Result, Rng};
+use crate::game::Game;
+use crate::plugin::erased::game::AnyGame;
+use crate::plugin::erased::mv::Ply;
+use crate::plugin::setup::GameSetup;
+use crate::support::error::Result;
+use crate::support::rng::Rng;
 
 /// A person or a bot.
 ///

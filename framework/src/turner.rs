@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 use strum::{Display, EnumString, VariantArray};
 
-use crate::Error;
+use crate::support::error::Error;
 
 /// A way to face on a grid. Up is towards row 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]

@@ -11,24 +11,27 @@
 //! }
 //! ```
 
-mod analyze;
 mod cli;
 mod commands;
-mod output;
-mod parallel;
+
+mod analyze;
 mod play;
-mod records;
-mod seats;
 #[cfg(feature = "web")]
 mod serve;
 mod tournament;
 mod ugi;
+
+mod files;
+mod present;
+mod support;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use framework::ErrorKind;
 use games as _;
+
+use crate::present::output;
 
 /// Runs the command that the program's arguments name.
 ///

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Form, Limits};
+use crate::player::Limits;
+use crate::plugin::options::form::Form;
 
 pub(super) fn time_option(form: &mut Form) -> Option<Duration> {
     let help = "Milliseconds to think for each move";

@@ -4,10 +4,16 @@ mod alphabeta;
 mod budget;
 mod mcts;
 mod perfect;
+pub(crate) mod playout;
 mod random;
 
-use crate::erased::erase;
-use crate::{AnyPlayer, Context, Game, Player, Result, guard};
+use crate::game::Game;
+use crate::player::{AnyPlayer, Context, Player};
+use crate::plugin::erased::player::erase;
+use crate::plugin::info::Plugin;
+use crate::plugin::registry::PlayerEntry;
+use crate::support::error::Result;
+use crate::support::guard::guard;
 
 /// A built-in bot's options, before the game's type is known.
 pub(crate) enum Builtin {
@@ -31,8 +37,8 @@ impl Builtin {
 macro_rules! register_builtin {
     ($($variant:ident($options:ty)),+) => {$(
         inventory::submit! {
-            crate::registry::PlayerEntry::of::<$options>(module_path!(), |form, game| {
-                Ok(game.builtin(Builtin::$variant(crate::Plugin::new(form)?)))
+            PlayerEntry::of::<$options>(module_path!(), |form, game| {
+                Ok(game.builtin(Builtin::$variant(Plugin::new(form)?)))
             })
         }
     )+};
@@ -48,6 +54,7 @@ register_builtin!(
 /// Passes a panic on as an error, so that the referee blames the game and not the bot.
 struct Blameless<P>(P);
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Game, P: Player<G>> Player<G> for Blameless<P> {
     fn choose(&mut self, game: &G, cx: &mut Context) -> Result<G::Move> {
         guard(|| self.0.choose(game, cx))

@@ -3,9 +3,13 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::budget::Budget;
-use crate::game::no_moves;
-use crate::solver::{DEFAULT_SOLVER_MEMORY, Exact, ensure_solvable};
-use crate::{Context, Error, ErrorKind, Form, Game, Info, Limits, Player, Plugin, Result};
+use crate::game::{Game, no_moves};
+use crate::player::{Context, Limits, Player};
+use crate::plugin::info::{Info, Plugin};
+use crate::plugin::options::form::Form;
+use crate::solver::exact::Exact;
+use crate::solver::{DEFAULT_SOLVER_MEMORY, ensure_solvable};
+use crate::support::error::{Error, ErrorKind, Result};
 
 const HELP: &str = "\
 Solves the position exactly, then takes the quickest win or the slowest loss, and any of several \

@@ -1,7 +1,12 @@
 //! The bot that does not think.
 
-use crate::game::no_moves;
-use crate::{Context, Form, Game, Info, Moves, Player, Plugin, Result, playout};
+use crate::bots::playout;
+use crate::game::{Game, no_moves};
+use crate::player::{Context, Player};
+use crate::plugin::info::{Info, Plugin};
+use crate::plugin::options::form::Form;
+use crate::support::error::Result;
+use crate::support::moves::Moves;
 
 pub(crate) struct Random;
 

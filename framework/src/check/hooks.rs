@@ -4,8 +4,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::position::Behaviour;
 use super::rule::{Breach, require};
-use crate::game::after;
-use crate::{AnyGame, AnyMove, Game, Moves, Rng, Turn};
+use crate::game::{Game, Turn, after};
+use crate::plugin::erased::game::AnyGame;
+use crate::plugin::erased::mv::AnyMove;
+use crate::support::moves::Moves;
+use crate::support::rng::Rng;
 
 /// About how many positions a look ahead for `search_moves` may visit.
 const LOOKAHEAD_POSITIONS: f64 = 3000.0;

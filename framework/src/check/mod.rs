@@ -2,13 +2,17 @@
 
 mod hooks;
 mod position;
-mod rule;
+pub(crate) mod rule;
 mod walk;
 
 use std::fmt;
 
-pub use self::rule::Rule;
-use crate::{ErrorKind, Game, GameSetup, OptionKind, Plugin};
+use self::rule::Rule;
+use crate::game::Game;
+use crate::plugin::info::Plugin;
+use crate::plugin::options::declared::OptionKind;
+use crate::plugin::setup::GameSetup;
+use crate::support::error::ErrorKind;
 
 /// The work spent on the options as given, and on each variation of them.
 const EFFORT: usize = 600_000;
@@ -47,15 +51,11 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
+/// Only a NUL cannot be quoted, and no shell could pass one on.
 fn shell_word(text: &str) -> String {
-    let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "-_:=,.@+/".contains(symbol);
-    if text.chars().all(is_plain) {
-        text.to_owned()
-    } else if text.chars().all(|symbol| is_plain(symbol) || symbol == ' ') {
-        format!("\"{text}\"")
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
+    shlex::try_quote(&text.replace('\0', ""))
+        .unwrap_or_default()
+        .into_owned()
 }
 
 /// Checks a game as set up, and at the edges of each option that was not given.

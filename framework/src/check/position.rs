@@ -2,9 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::rule::{Breach, require};
-use crate::game::{after, hash_of, payoffs};
-use crate::{AnyGame, AnyMove, Game, Rng, Turn};
+use super::rule::{Breach, Rule, require};
+use crate::game::{Game, Turn, after, payoffs};
+use crate::plugin::erased::game::AnyGame;
+use crate::plugin::erased::mv::AnyMove;
+use crate::support::hash::hash_of;
+use crate::support::rng::Rng;
 
 /// The default parser lists every move, so only a few are parsed back at each position.
 const MOVES_PARSED: usize = 8;
@@ -194,7 +197,7 @@ pub(super) fn pair(
     }
     if let Some(what) = difference {
         return Err((
-            crate::Rule::EqualPositionsAgree,
+            Rule::EqualPositionsAgree,
             format!("it equals a position with other {what}"),
         ));
     }

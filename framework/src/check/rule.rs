@@ -99,7 +99,7 @@ macro_rules! require {
     ($condition:expr, $rule:ident, $($detail:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err(($crate::Rule::$rule, format!($($detail)+)));
+            return Err(($crate::check::rule::Rule::$rule, format!($($detail)+)));
         }
     };
 }

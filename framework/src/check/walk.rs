@@ -3,10 +3,17 @@
 use foldhash::{HashMap, HashSet};
 
 use super::position::{self, Behaviour};
-use super::rule::{Breach, require};
-use super::{Fault, Rule, hooks};
-use crate::game::{after, hash_of};
-use crate::{AnyGame, AnyMove, Game, GameSetup, Moves, Rng, Turn, guard, playout};
+use super::rule::{Breach, Rule, require};
+use super::{Fault, hooks};
+use crate::bots::playout;
+use crate::game::{Game, Turn, after};
+use crate::plugin::erased::game::AnyGame;
+use crate::plugin::erased::mv::AnyMove;
+use crate::plugin::setup::GameSetup;
+use crate::support::guard::guard;
+use crate::support::hash::hash_of;
+use crate::support::moves::Moves;
+use crate::support::rng::Rng;
 
 /// A random game that goes on for longer than this counts as endless.
 const MAX_PLIES: usize = 200_000;

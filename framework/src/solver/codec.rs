@@ -1,10 +1,8 @@
 //! How positions are stored. Either way they are compared in full, never by their hash.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
-use foldhash::fast::FixedState;
-
-use crate::Game;
+use crate::game::Game;
 
 const BROKEN_KEY: &str = "key and with_key must work for every unfinished position, or for none";
 
@@ -74,9 +72,4 @@ impl<G: Game> Codec<G> for Whole {
         }
         measure.0
     }
-}
-
-#[inline]
-pub(super) fn hash_of(key: &impl Hash) -> u64 {
-    FixedState::default().hash_one(key)
 }

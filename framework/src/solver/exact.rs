@@ -1,11 +1,11 @@
 //! Chooses the method and the storage for a game, and picks best moves.
 
 use super::codec::{Codec, Compact, Whole};
-use super::graph::Solved;
+use super::listing::Solved;
 use super::search::{Search, Stop};
 use super::{Value, Watch, final_payoff};
-use crate::game::{after, no_moves};
-use crate::{Game, Result, Turn};
+use crate::game::{Game, Turn, after, no_moves};
+use crate::support::error::Result;
 
 pub(crate) struct Exact<G: Game> {
     memory: usize,

@@ -6,7 +6,7 @@
 
 use super::Watch;
 use super::graph::{Edge, Graph};
-use crate::{Error, Result};
+use crate::support::error::{Error, Result};
 
 /// The guarantees, a copy of them, the distance, and the component search's marks and stacks.
 pub(super) const BYTES_PER_NODE: usize = 64;

@@ -5,18 +5,23 @@
 //! by retrograde analysis or by expectation.
 
 mod codec;
-mod exact;
+pub(crate) mod exact;
 mod expectation;
 mod graph;
+mod listing;
 mod retrograde;
 mod search;
 mod table;
 
-pub(crate) use exact::Exact;
-
-use crate::erased::typed;
-use crate::text::show_bytes;
-use crate::{AnyGame, AnyMove, Error, ErrorKind, Game, Result, Turn, guard};
+use self::exact::Exact;
+use crate::game::{Game, Turn};
+use crate::plugin::erased::game::AnyGame;
+use crate::plugin::erased::mv::AnyMove;
+use crate::plugin::erased::player::typed;
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::guard::guard;
+use crate::support::moves::Moves;
+use crate::support::size::show_bytes;
 
 /// The memory that `solve` and `perfect` may use unless told otherwise: 2 GiB.
 pub const DEFAULT_SOLVER_MEMORY: usize = 2 << 30;
@@ -90,7 +95,7 @@ impl<G: Game> AnySolver for Exact<G> {
         let value = self.value(game, lengths, watch)?;
         let mut best = None;
         if let Turn::Seat(_) = game.turn() {
-            let mut moves = crate::Moves::new();
+            let mut moves = Moves::new();
             game.search_moves(&mut moves);
             best = Some(AnyMove::new(self.best(
                 game,

@@ -2,7 +2,7 @@
 
 use super::graph::{Edge, Graph};
 use super::{POSITIONS_BETWEEN_REPORTS, Watch};
-use crate::Result;
+use crate::support::error::Result;
 
 /// What [`solve`] needs beside the graph: reversed edges, and then in the forward edges' place,
 /// the results and a queue.

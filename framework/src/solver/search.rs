@@ -5,9 +5,10 @@
 use super::codec::Codec;
 use super::table::Table;
 use super::{POSITIONS_BETWEEN_REPORTS, Value, Watch, final_payoff, out_of_memory};
-use crate::bits::accelerated;
-use crate::game::{after, no_moves};
-use crate::{Error, Game, Moves, Turn};
+use crate::game::{Game, Turn, after, no_moves};
+use crate::support::bits::accelerated;
+use crate::support::error::Error;
+use crate::support::moves::Moves;
 
 const WIN: i16 = 30_000;
 /// Any win, however long. Lines are far shorter than the gap between this and `WIN`.

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::num::NonZeroU8;
 
-use super::codec::hash_of;
+use crate::support::hash::hash_of;
 
 const FIRST_BUCKETS: usize = 1 << 10;
 /// Beyond this a table outgrows the caches, and forgetting small results is cheaper than growing.

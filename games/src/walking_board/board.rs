@@ -6,13 +6,10 @@ use std::str::FromStr;
 use framework::{Direction, Emphasis, Error, Fixed, Result, Square, Tile, View};
 
 use super::board_file;
+use super::limits::{MAX_SIDE, MAX_TILE};
 
 /// What a tile is worth at the start, and the least that a given tile is worth.
 pub const BASE_TILE_SCORE: i64 = 3;
-
-pub(super) const MAX_SIDE: usize = 64;
-/// Keeps the sum of all tiles exact in JSON.
-pub(super) const MAX_TILE: i64 = 1_000_000_000_000;
 
 /// Rows of numbered tiles, and a figure that starts at the top left.
 ///

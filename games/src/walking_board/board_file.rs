@@ -2,7 +2,7 @@
 
 use framework::{Error, Result};
 
-use super::board::{MAX_SIDE, MAX_TILE};
+use super::limits::{MAX_SIDE, MAX_TILE};
 
 const OPENERS: [char; 2] = ['{', '['];
 const CLOSERS: [char; 2] = ['}', ']'];

@@ -5,7 +5,7 @@ use std::{fmt, iter};
 use framework::{Direction, Emphasis, Error, Form, Game, Info, Moves, Plugin, Result, Rng, Square};
 use framework::{Tile, Turn, Turner, View, parse_number, register_game, registry};
 
-use super::board::MAX_SIDE;
+use super::limits::MAX_SIDE;
 use super::{Board, Walk, board_file};
 
 const DEFAULT_SIZE: usize = 5;

@@ -13,6 +13,7 @@
 mod board;
 mod board_file;
 mod game;
+mod limits;
 mod tool;
 mod walk;
 

@@ -70,7 +70,7 @@ fn frame<'a, 'b>(
             if as_percent {
                 format!("{:.0}%", 100.0 * y)
             } else {
-                format!("{}", crate::output::rounded(*y))
+                format!("{}", crate::present::output::rounded(*y))
             }
         })
         .x_desc(x_title)

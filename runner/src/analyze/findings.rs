@@ -2,10 +2,10 @@
 
 use framework::{End, Game};
 
-use super::Report;
+use super::report::Report;
 use super::stats::{Sample, Z_STRICT};
 use super::study::Study;
-use crate::output::{counted, percent};
+use crate::present::output::{counted, percent};
 use crate::tournament::elo::Z_95;
 
 /// A seat this close to its fair share counts as fair.

@@ -6,11 +6,12 @@ use std::path::Path;
 use framework::{Error, Game, Result};
 use html_escape::encode_text;
 
+use super::report::Report;
 use super::stats::Sample;
 use super::study::Study;
 use super::text::{self, Table};
-use super::{Report, charts, findings};
-use crate::records;
+use super::{charts, findings};
+use crate::files::atomic;
 
 const OPENING: &str = "<!doctype html>\n<!-- A balance report -->\n";
 
@@ -28,7 +29,7 @@ pub(super) fn ensure_replaceable(path: &Path) -> Result<()> {
             path.display()
         )));
     }
-    records::draft_for(path).map(drop)
+    atomic::draft_for(path).map(drop)
 }
 
 pub(super) fn render(report: &Report) -> Result<String> {

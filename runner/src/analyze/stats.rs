@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::output::{percent, rounded};
+use crate::present::output::{percent, rounded};
 use crate::tournament::elo::Z_95;
 
 /// For a claim picked from many, where a 95% interval would often mislead.

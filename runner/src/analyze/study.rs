@@ -9,10 +9,12 @@ use serde_json::{Map, Value, json};
 
 use super::effort::Effort;
 use super::stats::Sample;
-use crate::cli::referee_after;
-use crate::output::rounded;
-use crate::tournament::{DistinctGames, Plan, Settings};
-use crate::{parallel, seats};
+use crate::present::output::rounded;
+use crate::support::parallel;
+use crate::support::seats;
+use crate::support::start::referee_after;
+use crate::tournament::distinct::DistinctGames;
+use crate::tournament::plan::{Plan, Settings};
 
 const MAX_OPENINGS: usize = 128;
 const MAX_OPENING_GAMES: u64 = 5000;

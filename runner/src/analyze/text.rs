@@ -2,9 +2,10 @@
 
 use framework::Game;
 
+use super::findings;
+use super::report::Report;
 use super::study::Study;
-use super::{Report, findings};
-use crate::output::{self, BOLD, counted, percent, printable, row};
+use crate::present::output::{self, BOLD, counted, percent, printable, row};
 
 const OPENINGS_SHOWN: usize = 12;
 

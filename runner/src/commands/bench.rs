@@ -7,8 +7,9 @@ use framework::{Error, Limits, PlayerSetup, Result, Rng, Turn};
 use indicatif::HumanCount;
 use serde_json::json;
 
-use crate::cli::{Common, Start, ensure_sound};
-use crate::output::{self, row};
+use crate::commands::flags::{Common, Start};
+use crate::present::output::{self, row};
+use crate::support::start::ensure_sound;
 
 const TIME_EACH: Duration = Duration::from_secs(1);
 const SIMS_PER_SEARCH: u64 = 20_000;

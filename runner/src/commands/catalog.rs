@@ -1,11 +1,12 @@
 //! `list` and `info`: what is registered.
 
 use clap::{Args, ValueEnum};
-use framework::{OptionInfo, OptionKind, Result, registry};
+use framework::{OptionInfo, Result, registry};
 use serde_json::{Value, json};
 
-use crate::cli::Common;
-use crate::output::{self, BOLD, row};
+use crate::commands::flags::Common;
+use crate::present::json::describe;
+use crate::present::output::{self, BOLD, row};
 
 #[derive(Args)]
 pub(crate) struct List {
@@ -104,24 +105,4 @@ fn explain(option: &OptionInfo) -> String {
         "  {}: {}\n      {}{default}",
         option.name, option.help, option.kind
     )
-}
-
-/// A game or a player, for programs.
-pub(crate) fn describe(info: &framework::Info, options: &[OptionInfo]) -> Value {
-    let option = |option: &OptionInfo| {
-        let (kind, range, choices) = match &option.kind {
-            OptionKind::Number(range) => ("number", json!([range.start(), range.end()]), None),
-            OptionKind::Decimal(range) => ("decimal", json!([range.start(), range.end()]), None),
-            OptionKind::Choice(words) => ("choice", Value::Null, Some(words)),
-            OptionKind::Memory => ("memory", Value::Null, None),
-            OptionKind::File => ("file", Value::Null, None),
-            _ => ("text", Value::Null, None),
-        };
-        json!({
-            "name": option.name, "help": option.help, "default": option.default,
-            "kind": kind, "range": range, "choices": choices,
-        })
-    };
-    let options: Value = options.iter().map(option).collect();
-    json!({ "name": info.name(), "summary": info.summary(), "help": info.help(), "options": options })
 }

@@ -4,8 +4,9 @@ use clap::Args;
 use framework::{Error, GameSetup, Result, registry};
 use serde_json::{Value, json};
 
-use crate::cli::{Common, load_game};
-use crate::output::{self, counted, printable};
+use crate::commands::flags::Common;
+use crate::present::output::{self, counted, printable};
+use crate::support::start::load_game;
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]

@@ -1,12 +1,13 @@
 //! `show`, `perft` and `tool`: questions about one position.
 
 use clap::Args;
-use framework::{AnyGame, Game, Result, Turn, registry};
-use serde_json::{Value, json};
+use framework::{Game, Result, Turn, registry};
 
-use crate::cli::{Common, Start, load_game};
-use crate::output;
-use crate::play::screen;
+use crate::commands::flags::{Common, Start};
+use crate::present::json::position_json;
+use crate::present::output;
+use crate::present::screen;
+use crate::support::start::load_game;
 
 #[derive(Args)]
 pub(crate) struct Show {
@@ -29,35 +30,6 @@ impl Show {
             _ => screen::verdict(&referee),
         })
     }
-}
-
-pub(crate) fn turn_json(turn: Turn) -> Value {
-    match turn {
-        Turn::Seat(seat) => seat.into(),
-        Turn::Chance => "chance".into(),
-        _ => "over".into(),
-    }
-}
-
-pub(crate) fn position_json(game: &AnyGame) -> Value {
-    let (moves, seats) = (game.legal_moves(), 0..game.seats());
-    let payoffs = || {
-        seats
-            .clone()
-            .map(|seat| game.payoff(seat))
-            .collect::<Value>()
-    };
-    let mut shown = json!({
-        "position": game.to_string(),
-        "turn": turn_json(game.turn()),
-        "moves": moves.iter().map(ToString::to_string).collect::<Value>(),
-        "scores": seats.clone().map(|seat| game.score(seat)).collect::<Value>(),
-        "payoffs": (game.turn() == Turn::Over).then(payoffs),
-    });
-    if game.turn() == Turn::Chance {
-        shown["weights"] = moves.iter().map(|mv| game.weight(mv)).collect();
-    }
-    shown
 }
 
 #[derive(Args)]

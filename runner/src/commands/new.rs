@@ -7,8 +7,9 @@ use clap::Args;
 use framework::{Error, Result, registry};
 use serde_json::{Value, json};
 
-use crate::cli::Common;
-use crate::{output, records};
+use crate::commands::flags::Common;
+use crate::files::atomic;
+use crate::present::output;
 
 // `cargo package` drops any folder that holds a `Cargo.toml`, hence the endings.
 const FILES: [(&str, &str); 6] = [
@@ -53,7 +54,7 @@ impl New {
     pub(crate) fn run(self, common: Common) -> Result<()> {
         let name = valid_name(&self.name)?;
         let folder = Path::new(&self.name);
-        records::ensure_absent(
+        atomic::ensure_absent(
             folder,
             "choose another name, since nothing is ever overwritten",
         )?;

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use clap::Args;
 use framework::{Error, Game, Record, Referee, Result};
 
-use crate::cli::Common;
-use crate::output::{self, counted, printable};
-use crate::play::screen;
-use crate::records::Reader;
+use crate::commands::flags::Common;
+use crate::files::records::Reader;
+use crate::present::output::{self, counted, printable};
+use crate::present::screen;
 
 #[derive(Args)]
 pub(crate) struct Replay {

@@ -10,9 +10,10 @@ use framework::{
 use indicatif::ProgressBar;
 use serde_json::{Map, Value, json};
 
-use crate::cli::{Common, Start, count, referee_after};
-use crate::output::{self, row};
-use crate::parallel;
+use crate::commands::flags::{Common, Start, count};
+use crate::present::output::{self, row};
+use crate::support::parallel;
+use crate::support::start::referee_after;
 
 const MAX_POSITIONS_BYTES: usize = 16 << 20;
 

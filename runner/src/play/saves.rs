@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use framework::{Record, Result};
 
-use crate::records;
+use crate::files::atomic;
 
 #[derive(Default)]
-pub(super) struct Saves {
+pub(crate) struct Saves {
     /// The file that is brought up to date after every move.
     running: Option<PathBuf>,
     /// The files that hold this game, and so may be overwritten.
@@ -15,14 +15,14 @@ pub(super) struct Saves {
 }
 
 impl Saves {
-    pub(super) fn to_new(path: PathBuf) -> Self {
+    pub(crate) fn to_new(path: PathBuf) -> Self {
         Self {
             running: Some(path),
             own: Vec::new(),
         }
     }
 
-    pub(super) fn to_existing(path: PathBuf) -> Self {
+    pub(crate) fn to_existing(path: PathBuf) -> Self {
         Self {
             own: path.canonicalize().into_iter().collect(),
             running: Some(path),
@@ -30,22 +30,22 @@ impl Saves {
     }
 
     /// Meaningful only before the first write.
-    pub(super) fn is_resumed(&self) -> bool {
+    pub(crate) fn is_resumed(&self) -> bool {
         !self.own.is_empty()
     }
 
-    pub(super) fn running(&self) -> Option<&Path> {
+    pub(crate) fn running(&self) -> Option<&Path> {
         self.running.as_deref()
     }
 
-    pub(super) fn write(&mut self, path: &Path, record: &Record) -> Result<()> {
+    pub(crate) fn write(&mut self, path: &Path, record: &Record) -> Result<()> {
         let is_own = path
             .canonicalize()
             .is_ok_and(|path| self.own.contains(&path));
         if !is_own {
-            records::ensure_absent(path, "choose another name")?;
+            atomic::ensure_absent(path, "choose another name")?;
         }
-        records::write_atomically(path, &(record.to_json() + "\n"), is_own)?;
+        atomic::write_atomically(path, &(record.to_json() + "\n"), is_own)?;
         self.own
             .extend(path.canonicalize().ok().filter(|_| !is_own));
         Ok(())

@@ -6,17 +6,18 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
+use framework::__private::no_moves;
 use framework::{
     Answer, AnyPlayer, Console, Error, Game, Limits, PlayerSetup, Record, Referee, Result, Turn,
 };
 
 use super::saves::Saves;
-use super::screen;
-use crate::cli::ensure_sound;
-use crate::output::{self, BOLD, DIM, printable};
-use crate::seats::is_human;
+use crate::present::output::{self, BOLD, DIM, printable};
+use crate::present::screen;
+use crate::support::seats::is_human;
+use crate::support::start::ensure_sound;
 
-pub(super) type Dialogue = Console<StdinLock<'static>, Box<dyn Write>>;
+pub(crate) type Dialogue = Console<StdinLock<'static>, Box<dyn Write>>;
 
 const HINT_BOT: &str = "mcts:sims=100000";
 const HINT_TIME: Duration = Duration::from_secs(2);
@@ -37,7 +38,7 @@ struct Seat {
     on_trial: bool,
 }
 
-pub(super) struct Session {
+pub(crate) struct Session {
     referee: Referee,
     seats: Vec<Seat>,
     console: Dialogue,
@@ -49,7 +50,7 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(
+    pub(crate) fn new(
         referee: Referee,
         players: &[PlayerSetup],
         console: Dialogue,
@@ -77,7 +78,7 @@ impl Session {
         })
     }
 
-    pub(super) fn play(mut self) -> Result<Record> {
+    pub(crate) fn play(mut self) -> Result<Record> {
         if self.fancy && self.seats.iter().any(|seat| seat.bot.is_none()) {
             let info = self.referee.setup().entry().info();
             self.say(format!("{BOLD}{}{BOLD:#}: {}", info.name(), info.summary()))?;
@@ -151,9 +152,7 @@ impl Session {
     fn ask_person(&mut self, seat: usize) -> Result<ControlFlow<()>> {
         let game = self.referee.position();
         if game.legal_moves().is_empty() {
-            return Err(Error::failed(
-                "the game is not over, yet it has no legal move; `check` can find out why",
-            ));
+            return Err(no_moves());
         }
         match self
             .console

@@ -20,15 +20,15 @@ use tokio::sync::Semaphore;
 use super::failure::Failure;
 use super::tables::{Seating, Table, Tables, ensure_within_limit};
 use super::{bots, snapshot};
-use crate::cli::Common;
-use crate::commands::catalog::describe;
-use crate::records::Reader;
-use crate::seats::{self, HUMAN, is_human};
+use crate::files::records::Reader;
+use crate::present::json::describe;
+use crate::support::seats::{self, HUMAN, is_human};
+use crate::support::start::random_seed;
 
 const DEFAULT_MS: u64 = 500;
 
 struct Server {
-    common: Common,
+    seed: Option<u64>,
     tables: Tables,
     resting: bots::Resting,
     thinkers: Arc<Semaphore>,
@@ -37,7 +37,7 @@ struct Server {
 type Shared = State<Arc<Server>>;
 type Reply = Result<Json<Value>, Failure>;
 
-pub(super) fn router(common: Common) -> Router {
+pub(super) fn router(seed: Option<u64>) -> Router {
     let thinkers = Arc::new(Semaphore::new(bots::MAX_THINKERS));
     Router::new()
         .route("/catalog", get(catalog))
@@ -53,7 +53,7 @@ pub(super) fn router(common: Common) -> Router {
             get(|server, Path((id, ply))| look(server, id, Some(ply))),
         )
         .with_state(Arc::new(Server {
-            common,
+            seed,
             tables: Tables::default(),
             resting: Default::default(),
             thinkers,
@@ -146,7 +146,7 @@ async fn create(State(server): Shared, body: Bytes) -> Reply {
     work(move || {
         let referee = Referee::new(
             &parse::<Choice>(&body)?.setup()?,
-            server.common.seed_or_random()?,
+            server.seed.map_or_else(random_seed, Ok)?,
         );
         Ok(server.open(Table::new(referee, &parse(&body)?)?)?)
     })

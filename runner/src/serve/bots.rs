@@ -8,7 +8,7 @@ use framework::{
     AnyMove, AnyPlayer, Error, Game, Limits, OptionKind, PlayerSetup, Referee, Result,
 };
 
-use crate::seats;
+use crate::support::seats;
 
 pub(super) const MAX_THINKING: Duration = Duration::from_secs(5);
 const MEMORY: &str = "256MiB";

@@ -1,4 +1,4 @@
-//! `serve`: every registered game, in a browser.
+//! Every registered game, in a browser.
 
 mod api;
 mod bots;
@@ -13,13 +13,11 @@ use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
-use clap::Args;
 use framework::{Error, Result};
 use serde_json::json;
 use tokio::net::TcpListener;
 
-use crate::cli::Common;
-use crate::output;
+use crate::present::output;
 
 /// Requests that run plugin code at the same time. The rest wait their turn.
 const MAX_WORKERS: usize = 8;
@@ -50,44 +48,36 @@ const ASSETS: [(&str, &str, &str); 9] = [
     asset!("table.js", "javascript"),
 ];
 
-#[derive(Args)]
-pub(crate) struct Serve {
-    /// The port on this machine; 0 takes any free one
-    #[arg(long, value_name = "N", default_value_t = 8080)]
-    port: u16,
-}
-
-impl Serve {
-    pub(crate) fn run(self, common: Common) -> Result<()> {
-        let mut runtime = tokio::runtime::Builder::new_current_thread();
-        let runtime = runtime
-            .enable_all()
-            .max_blocking_threads(MAX_WORKERS)
-            .thread_stack_size(8 << 20)
-            .build()?;
-        runtime.block_on(async {
-            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
-                .await
-                .map_err(|error| {
-                    Error::failed(format!(
-                        "cannot listen on port {}: {error}; choose another with --port",
-                        self.port
-                    ))
-                })?;
-            let url = format!("http://{}/", listener.local_addr()?);
-            output::print_raw(if common.json {
-                json!({ "url": url }).to_string()
-            } else {
-                url
+/// Serves until the process is stopped. With a `seed`, every game has that one.
+pub(crate) fn run(port: u16, seed: Option<u64>, json: bool) -> Result<()> {
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    let runtime = runtime
+        .enable_all()
+        .max_blocking_threads(MAX_WORKERS)
+        .thread_stack_size(8 << 20)
+        .build()?;
+    runtime.block_on(async {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+            .await
+            .map_err(|error| {
+                Error::failed(format!(
+                    "cannot listen on port {}: {error}; choose another with --port",
+                    port
+                ))
             })?;
-            output::note("open that address in a browser; Ctrl-C stops the server");
-            Ok(axum::serve(listener, router(common)).await?)
-        })
-    }
+        let url = format!("http://{}/", listener.local_addr()?);
+        output::print_raw(if json {
+            json!({ "url": url }).to_string()
+        } else {
+            url
+        })?;
+        output::note("open that address in a browser; Ctrl-C stops the server");
+        Ok(axum::serve(listener, router(seed)).await?)
+    })
 }
 
-fn router(common: Common) -> Router {
-    let mut router = Router::new().nest("/api", api::router(common));
+fn router(seed: Option<u64>) -> Router {
+    let mut router = Router::new().nest("/api", api::router(seed));
     for (path, kind, contents) in ASSETS {
         router = router.route(path, get(([(CONTENT_TYPE, kind)], contents)));
     }

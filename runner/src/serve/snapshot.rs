@@ -5,8 +5,8 @@ use framework::{AnyGame, AnyMove, Game, Tile, Turn, View, seat_symbol};
 use serde_json::{Value, json};
 
 use super::tables::Table;
-use crate::commands::inspect::turn_json;
-use crate::play::screen;
+use crate::present::json::turn_json;
+use crate::present::screen;
 
 /// The table with its position after `ply` moves, or now. Only the position now offers moves.
 pub(super) fn of(table: &Table, ply: Option<usize>) -> Value {

@@ -9,8 +9,8 @@ use serde::Deserialize;
 
 use super::bots;
 use super::failure::Failure;
-use crate::cli::{ensure_sound, random_seed};
-use crate::seats::is_human;
+use crate::support::seats::is_human;
+use crate::support::start::{ensure_sound, random_seed};
 
 /// One more makes the server forget the game that was used longest ago.
 const MAX_OPEN_GAMES: usize = 64;

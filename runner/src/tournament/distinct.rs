@@ -36,7 +36,7 @@ impl DistinctGames {
         (self.hashes.len() as u64) << self.level
     }
 
-    pub(super) fn is_exact(&self) -> bool {
+    pub(crate) fn is_exact(&self) -> bool {
         self.level == 0
     }
 }

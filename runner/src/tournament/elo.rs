@@ -6,16 +6,16 @@ const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// One player's results against another. Two games with the same opening are not independent, so
 /// they count as one pair.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Duel {
+pub(crate) struct Duel {
     /// How many games on their own scored 0, ½ and 1.
-    pub(super) singles: [u64; 3],
+    pub(crate) singles: [u64; 3],
     /// How many pairs scored 0, ½, 1, 1½ and 2.
-    pub(super) pairs: [u64; 5],
+    pub(crate) pairs: [u64; 5],
 }
 
 impl Duel {
     /// Adds a game. If its `twin` was added before, the two become a pair.
-    pub(super) fn add(&mut self, half_points: usize, twin: Option<usize>) {
+    pub(crate) fn add(&mut self, half_points: usize, twin: Option<usize>) {
         match twin {
             Some(twin) => {
                 self.singles[twin] -= 1;
@@ -25,7 +25,7 @@ impl Duel {
         }
     }
 
-    pub(super) fn reversed(mut self) -> Self {
+    pub(crate) fn reversed(mut self) -> Self {
         self.singles.reverse();
         self.pairs.reverse();
         self
@@ -50,7 +50,7 @@ impl Duel {
             .sum()
     }
 
-    pub(super) fn score(self) -> Option<f64> {
+    pub(crate) fn score(self) -> Option<f64> {
         (self.games() > 0.0).then(|| self.points() / self.games())
     }
 
@@ -64,13 +64,13 @@ impl Duel {
 
 /// A figure is `None` where the games do not bound it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Rating {
-    pub(super) elo: Option<f64>,
-    pub(super) low: Option<f64>,
-    pub(super) high: Option<f64>,
+pub(crate) struct Rating {
+    pub(crate) elo: Option<f64>,
+    pub(crate) low: Option<f64>,
+    pub(crate) high: Option<f64>,
 }
 
-pub(super) fn expected_score(elo: f64) -> f64 {
+pub(crate) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + (-elo / ELO_PER_LOGIT).exp())
 }
 
@@ -79,7 +79,7 @@ fn elo_of(score: f64) -> Option<f64> {
 }
 
 /// Rates players from `duels[player][rival]`. Of two, the second is fixed at 0; of more, the average.
-pub(super) fn rate(duels: &[Vec<Duel>]) -> Vec<Rating> {
+pub(crate) fn rate(duels: &[Vec<Duel>]) -> Vec<Rating> {
     if let [first, _] = duels {
         return rate_two(first[1]).to_vec();
     }

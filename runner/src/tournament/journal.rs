@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use framework::{Error, Record, Result};
 
 use super::tally::Tally;
-use crate::records::Reader;
+use crate::files::records::Reader;
 
-pub(super) struct Journal {
+pub(crate) struct Journal {
     path: PathBuf,
     file: File,
     /// The length of the whole lines written so far.
@@ -17,7 +17,7 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub(super) fn create(path: &Path) -> Result<Self> {
+    pub(crate) fn create(path: &Path) -> Result<Self> {
         Self::locked(
             path,
             File::options().append(true).create_new(true).open(path),
@@ -25,7 +25,7 @@ impl Journal {
     }
 
     /// Adds the file's games to `tally`, and drops a torn last line. The file need not exist.
-    pub(super) fn resume(path: &Path, id: &str, tally: &mut Tally) -> Result<Self> {
+    pub(crate) fn resume(path: &Path, id: &str, tally: &mut Tally) -> Result<Self> {
         let mut journal = Self::locked(
             path,
             File::options()
@@ -89,11 +89,11 @@ impl Journal {
         Ok((self.file.read(&mut byte)? == 1).then_some(byte[0]))
     }
 
-    pub(super) fn append(&mut self, record: &Record) -> Result<()> {
+    pub(crate) fn append(&mut self, record: &Record) -> Result<()> {
         self.write(&(record.to_json() + "\n"))
     }
 
-    pub(super) fn close(self) -> Result<()> {
+    pub(crate) fn close(self) -> Result<()> {
         // A full network disk may only say so now.
         self.file.sync_data().map_err(|error| self.failure(&error))
     }

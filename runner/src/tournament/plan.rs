@@ -8,10 +8,11 @@ use framework::{
 use framework::{Result, Rng, Turn, guard};
 use serde_json::json;
 
-use crate::cli::after_moves_flag;
-use crate::output::counted;
+use crate::present::output::counted;
+use crate::support::start::after_moves_flag;
 
-pub(super) const MAX_ENTRANTS: usize = 256;
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
+pub(crate) const MAX_ENTRANTS: usize = 256;
 const OPENING_ATTEMPTS: u64 = 1000;
 
 enum Stream {
@@ -42,7 +43,7 @@ pub(crate) struct Plan {
 /// One game's place in the match.
 pub(crate) struct Fixture {
     /// The games of one pairing in one round form a group: one for each rotation of the seats.
-    pub(super) group: u64,
+    pub(crate) group: u64,
     /// The games of a round share their opening and their chance.
     round: u64,
     pub(crate) entrants: Vec<usize>,
@@ -82,7 +83,7 @@ impl Plan {
     }
 
     /// The same for every run, shard and machine with these settings, and only for those.
-    pub(super) fn id(&self, sprt: Option<(f64, f64)>) -> String {
+    pub(crate) fn id(&self, sprt: Option<(f64, f64)>) -> String {
         let Settings {
             setup,
             entrants,
@@ -144,7 +145,7 @@ impl Plan {
         move |index| self.play(index, &mut benched)
     }
 
-    pub(super) fn record(&self, index: u64, referee: &Referee, id: &str) -> Record {
+    pub(crate) fn record(&self, index: u64, referee: &Referee, id: &str) -> Record {
         let entrants = self.fixture(index).entrants;
         let names = entrants
             .iter()

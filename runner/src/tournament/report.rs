@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::elo::{self, Duel, Rating};
 use super::sprt::{BOUND, Sprt};
 use super::tally::{Standing, Tally};
-use crate::output::{self, counted, headed_table, percent, printable, rounded, row};
+use crate::present::output::{self, counted, headed_table, percent, printable, rounded, row};
 
 /// Fewer games than this say nothing about how varied the play is.
 const GAMES_TO_JUDGE_VARIETY: u64 = 4;
@@ -20,7 +20,7 @@ struct Report<'a> {
     sprt: Option<Sprt>,
 }
 
-pub(super) fn print(tally: &Tally, sprt: Option<Sprt>, json: bool) -> Result<()> {
+pub(crate) fn print(tally: &Tally, sprt: Option<Sprt>, json: bool) -> Result<()> {
     let order = tally.order();
     let duels: Vec<Vec<Duel>> = order
         .iter()

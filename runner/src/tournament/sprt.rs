@@ -7,23 +7,23 @@ use framework::{Error, Result};
 use super::elo::{Duel, expected_score};
 
 /// ln 19: each kind of wrong answer has a chance of 5%.
-pub(super) const BOUND: f64 = 2.944_438_979_166_44;
+pub(crate) const BOUND: f64 = 2.944_438_979_166_44;
 /// Stands in for a count of zero, so that every score stays possible.
 const TRACE: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sprt {
+pub(crate) struct Sprt {
     elo0: f64,
     elo1: f64,
 }
 
-pub(super) struct Test {
+pub(crate) struct Test {
     /// The log-likelihood ratio of ELO1 to ELO0.
-    pub(super) ratio: f64,
+    pub(crate) ratio: f64,
 }
 
 impl Test {
-    pub(super) fn is_decided(&self) -> bool {
+    pub(crate) fn is_decided(&self) -> bool {
         self.ratio.abs() >= BOUND
     }
 }
@@ -47,11 +47,11 @@ impl FromStr for Sprt {
 }
 
 impl Sprt {
-    pub(super) fn bounds(self) -> (f64, f64) {
+    pub(crate) fn bounds(self) -> (f64, f64) {
         (self.elo0, self.elo1)
     }
 
-    pub(super) fn test(self, duel: Duel) -> Test {
+    pub(crate) fn test(self, duel: Duel) -> Test {
         if duel.pairs == [0; 5] {
             return Test { ratio: 0.0 };
         }

@@ -15,27 +15,27 @@ const MAX_WAITING: usize = 1 << 16;
 const MAX_PROBLEMS: usize = 10;
 
 #[derive(Clone, Default)]
-pub(super) struct Standing {
-    pub(super) name: String,
-    pub(super) wins: u64,
-    pub(super) draws: u64,
-    pub(super) losses: u64,
-    pub(super) games: u64,
+pub(crate) struct Standing {
+    pub(crate) name: String,
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+    pub(crate) games: u64,
     total: f64,
 }
 
 impl Standing {
-    pub(super) fn score(&self) -> Option<f64> {
-        (self.games > 0).then(|| crate::output::rounded(self.total / self.games as f64))
+    pub(crate) fn score(&self) -> Option<f64> {
+        (self.games > 0).then(|| crate::present::output::rounded(self.total / self.games as f64))
     }
 }
 
 /// A set of game indices, at about a bit each.
 #[derive(Clone, Default)]
-pub(super) struct Indices(HashMap<u64, u64>);
+pub(crate) struct Indices(HashMap<u64, u64>);
 
 impl Indices {
-    pub(super) fn contains(&self, index: u64) -> bool {
+    pub(crate) fn contains(&self, index: u64) -> bool {
         self.0
             .get(&(index / 64))
             .is_some_and(|word| word >> (index % 64) & 1 == 1)
@@ -59,19 +59,19 @@ struct Source {
 }
 
 #[derive(Default)]
-pub(super) struct Tally {
-    pub(super) game: String,
-    pub(super) seats: usize,
+pub(crate) struct Tally {
+    pub(crate) game: String,
+    pub(crate) seats: usize,
     options: Option<BTreeMap<String, String>>,
-    pub(super) has_mixed_options: bool,
-    pub(super) seed: Option<u64>,
-    pub(super) games: u64,
-    pub(super) unfinished: u64,
-    pub(super) ends: BTreeMap<End, u64>,
-    pub(super) distinct: DistinctGames,
+    pub(crate) has_mixed_options: bool,
+    pub(crate) seed: Option<u64>,
+    pub(crate) games: u64,
+    pub(crate) unfinished: u64,
+    pub(crate) ends: BTreeMap<End, u64>,
+    pub(crate) distinct: DistinctGames,
     /// The first few forfeits and errors.
-    pub(super) problems: Vec<String>,
-    pub(super) players: Vec<Standing>,
+    pub(crate) problems: Vec<String>,
+    pub(crate) players: Vec<Standing>,
     /// Where each player came in the first match that it was seen in.
     places: Vec<(usize, usize)>,
     duels: BTreeMap<(usize, usize), Duel>,
@@ -82,7 +82,7 @@ pub(super) struct Tally {
 
 impl Tally {
     /// A tally that lists every entrant, even one that plays no game in this shard.
-    pub(super) fn for_match(id: &str, settings: &Settings) -> Self {
+    pub(crate) fn for_match(id: &str, settings: &Settings) -> Self {
         let (game, seats) = (
             settings.setup.name().to_owned(),
             settings.setup.start().seats(),
@@ -99,7 +99,7 @@ impl Tally {
         tally
     }
 
-    pub(super) fn add(&mut self, record: &Record) -> Result<()> {
+    pub(crate) fn add(&mut self, record: &Record) -> Result<()> {
         let Some(end) = record.end else {
             self.unfinished += 1;
             return Ok(());
@@ -143,7 +143,7 @@ impl Tally {
         Ok(())
     }
 
-    pub(super) fn indices(&self, id: &str) -> Indices {
+    pub(crate) fn indices(&self, id: &str) -> Indices {
         self.sources
             .get(id)
             .map(|(_, source)| source.indices.clone())
@@ -151,14 +151,14 @@ impl Tally {
     }
 
     /// The players in the order that they were entered.
-    pub(super) fn order(&self) -> Vec<usize> {
+    pub(crate) fn order(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.players.len()).collect();
         order.sort_by_key(|&player| self.places[player]);
         order
     }
 
     /// How one player has done against another.
-    pub(super) fn duel(&self, player: usize, rival: usize) -> Duel {
+    pub(crate) fn duel(&self, player: usize, rival: usize) -> Duel {
         let duel = self
             .duels
             .get(&(player.min(rival), player.max(rival)))
@@ -172,7 +172,7 @@ impl Tally {
     }
 
     /// How the first player entered has done against the second.
-    pub(super) fn first_duel(&self) -> Duel {
+    pub(crate) fn first_duel(&self) -> Duel {
         match self.order()[..] {
             [first, second, ..] => self.duel(first, second),
             _ => Duel::default(),

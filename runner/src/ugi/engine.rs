@@ -1,34 +1,21 @@
-//! `engine`: one of our bots, for another match runner.
+//! One of our bots, for another match runner.
 
 use std::collections::BTreeMap;
 use std::io;
 use std::time::Duration;
 
-use clap::Args;
+use framework::__private::{Line, Lines};
 use framework::{
     AnyPlayer, Error, ErrorKind, GameSetup, OptionInfo, OptionKind, PlayerSetup, Referee, Result,
     Rng, Turn, guard,
 };
 
 use super::search::Search;
-use super::{MAX_LINE_BYTES, decode_value, encode_value, read_line};
-use crate::cli::{Common, MoveLimit, load_game};
-use crate::output::print_raw;
-use crate::seats;
+use super::{MAX_LINE_BYTES, decode_value, encode_value};
+use crate::present::output::print_raw;
 
 /// A script that ends with `go` still gets a considered move.
 const PATIENCE_AT_END_OF_INPUT: Duration = Duration::from_secs(1);
-
-#[derive(Args)]
-pub(crate) struct Engine {
-    /// The game, as NAME or NAME:KEY=VALUE,...
-    game: String,
-    /// The bot
-    #[arg(short, long, value_name = "BOT", default_value = "mcts")]
-    player: String,
-    #[command(flatten)]
-    limit: MoveLimit,
-}
 
 struct State {
     player: PlayerSetup,
@@ -44,48 +31,45 @@ struct State {
     search: Option<Search>,
 }
 
-impl Engine {
-    pub(crate) fn run(self, common: Common) -> Result<()> {
-        let (setup, player) = (load_game(&self.game)?, seats::bot(&self.player)?);
-        let mut seeds = Rng::new(common.seed_or_random()?);
-        let mut state = State {
-            bot: Some(player.seat(setup.start())?),
-            options: setup
-                .values()
-                .map(|(key, value)| (key, value.to_owned()))
-                .collect(),
-            referee: Referee::new(&setup, seeds.next_u64()),
-            max_moves: self.limit.plies(),
-            is_lost: false,
-            search: None,
-            player,
-            seeds,
-        };
-        let too_long = |_| {
-            Error::new(format!(
-                "a line of input is unreadable, or over the limit of {} MiB",
-                MAX_LINE_BYTES >> 20
-            ))
-        };
-        while let Some(line) =
-            read_line(&mut io::stdin().lock(), MAX_LINE_BYTES).map_err(too_long)?
-        {
-            if line == "quit" {
-                state.finish_search(Duration::ZERO);
-                return Ok(());
-            }
-            match guard(|| state.obey(&line)) {
-                Err(error) if error.kind() == ErrorKind::Closed => return Err(error),
-                Err(error) => print_raw(format!(
-                    "info string error: {}",
-                    error.to_string().replace('\n', " ")
-                ))?,
-                Ok(()) => {}
-            }
+/// Answers standard input until it ends or says `quit`.
+pub(crate) fn run(
+    setup: &GameSetup,
+    player: PlayerSetup,
+    seed: u64,
+    max_moves: usize,
+) -> Result<()> {
+    let mut seeds = Rng::new(seed);
+    let mut state = State {
+        bot: Some(player.seat(setup.start())?),
+        options: setup
+            .values()
+            .map(|(key, value)| (key, value.to_owned()))
+            .collect(),
+        referee: Referee::new(setup, seeds.next_u64()),
+        max_moves,
+        is_lost: false,
+        search: None,
+        player,
+        seeds,
+    };
+    let mut lines = Lines::new(io::stdin().lock(), MAX_LINE_BYTES);
+    let unreadable = |error| Error::new(format!("cannot read the input: {error}"));
+    while let Some(Line { text: line, .. }) = lines.read().map_err(unreadable)? {
+        if line == "quit" {
+            state.finish_search(Duration::ZERO);
+            return Ok(());
         }
-        state.finish_search(PATIENCE_AT_END_OF_INPUT);
-        Ok(())
+        match guard(|| state.obey(&line)) {
+            Err(error) if error.kind() == ErrorKind::Closed => return Err(error),
+            Err(error) => print_raw(format!(
+                "info string error: {}",
+                error.to_string().replace('\n', " ")
+            ))?,
+            Ok(()) => {}
+        }
     }
+    state.finish_search(PATIENCE_AT_END_OF_INPUT);
+    Ok(())
 }
 
 impl State {

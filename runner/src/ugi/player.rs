@@ -8,7 +8,7 @@ use framework::{
 
 use super::process::Process;
 use super::{STATE_OPTION, encode_value};
-use crate::commands::inspect::position_json;
+use crate::present::json::position_json;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
 const TIME_MARGIN: Duration = Duration::from_secs(1);

@@ -6,9 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use framework::__private::Lines;
 use framework::{Error, ErrorKind, Result};
-
-use super::read_line;
 
 /// The most that an engine may say before each answer.
 const MAX_LINES: usize = 100_000;
@@ -53,8 +52,9 @@ impl Process {
                     .try_for_each(|line| stdin.write_all(line.as_bytes()))
             });
         }
-        if let Some(mut stdout) = child.stdout.take().map(BufReader::new) {
-            let next = move || read_line(&mut stdout, MAX_BYTES as u64).transpose();
+        if let Some(stdout) = child.stdout.take() {
+            let mut stdout = Lines::new(BufReader::new(stdout), MAX_BYTES);
+            let next = move || Some(stdout.read().transpose()?.map(|line| line.text));
             thread::spawn(move || {
                 std::iter::from_fn(next).try_for_each(|line| incoming.send(line))
             });

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use framework::{AnyPlayer, Error, Game, Limits, Referee, Result, Turn, guard};
 
-use crate::output::print_raw;
+use crate::present::output::print_raw;
 
 /// A game is assumed to have this many of our moves left.
 const MOVES_TO_GO: u64 = 20;

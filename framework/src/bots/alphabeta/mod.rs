@@ -5,8 +5,15 @@ mod table;
 
 use self::search::Search;
 use super::budget::{Budget, time_option};
-use crate::game::no_moves;
-use crate::{Context, Error, Form, Game, Info, Limits, Moves, Player, Plugin, Result, Rng, Turn};
+use crate::bots::playout::draw;
+use crate::game::{Game, Turn, no_moves};
+use crate::player::{Context, Limits, Player};
+use crate::plugin::info::{Info, Plugin};
+use crate::plugin::options::form::Form;
+use crate::support::error::{Error, Result};
+use crate::support::guard::guard;
+use crate::support::moves::Moves;
+use crate::support::rng::Rng;
 
 const DEFAULT_NODES: u64 = 1_000_000;
 const SURVEY_GAMES: usize = 8;
@@ -76,10 +83,10 @@ impl<G: Game> Player<G> for AlphaBeta<G> {
         for _ in 0..SURVEY_GAMES {
             let mut game = game.clone();
             // A panic here would stop a whole match; in the game proper it costs that game only.
-            let survey = crate::guard(|| {
+            let survey = guard(|| {
                 for _ in 0..SURVEY_PLIES {
                     let Turn::Seat(_) = game.turn() else { break };
-                    let Some(mv) = crate::playout::draw(&game, &mut rng, &mut plain) else {
+                    let Some(mv) = draw(&game, &mut rng, &mut plain) else {
                         break;
                     };
                     ordered.clear();

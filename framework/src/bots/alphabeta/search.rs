@@ -3,10 +3,11 @@
 use std::hash::Hash;
 
 use super::table::{Bound, Entry, Table};
-use crate::bits::accelerated;
 use crate::bots::budget::Budget;
-use crate::game::{after, hash_of};
-use crate::{Game, Moves, Turn};
+use crate::game::{Game, Turn, after};
+use crate::support::bits::accelerated;
+use crate::support::hash::hash_of;
+use crate::support::moves::Moves;
 
 pub(super) const MAX_DEPTH: u8 = 200;
 /// The depth stored for a position that was searched to the end of the game.

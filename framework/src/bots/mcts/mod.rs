@@ -11,8 +11,13 @@ use foldhash::HashMap;
 use self::proof::Proof;
 use self::search::Search;
 use super::budget::{Budget, time_option};
-use crate::game::no_moves;
-use crate::{Context, Error, Form, Game, Info, Limits, Player, Plugin, Result, Rng, Turn, guard};
+use crate::game::{Game, Turn, no_moves};
+use crate::player::{Context, Limits, Player};
+use crate::plugin::info::{Info, Plugin};
+use crate::plugin::options::form::Form;
+use crate::support::error::{Error, Result};
+use crate::support::guard::guard;
+use crate::support::rng::Rng;
 
 const DEFAULT_SIMS: u64 = 20_000;
 

@@ -1,6 +1,6 @@
 //! Results that the search is certain of.
 
-use crate::Turn;
+use crate::game::Turn;
 
 /// What best play leads to from a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

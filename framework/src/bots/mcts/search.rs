@@ -2,11 +2,13 @@
 
 use super::proof::Proof;
 use super::tree::{Node, ROOT, Tree};
-use crate::bits::accelerated;
 use crate::bots::budget::Budget;
-use crate::game::endless_payoff;
-use crate::playout::play_out;
-use crate::{Game, Moves, Ply, Rng, Turn};
+use crate::bots::playout::play_out;
+use crate::game::{Game, Turn, endless_payoff};
+use crate::plugin::erased::mv::Ply;
+use crate::support::bits::accelerated;
+use crate::support::moves::Moves;
+use crate::support::rng::Rng;
 
 /// A leaf gets children after this many visits. Most leaves are never worth them.
 const VISITS_BEFORE_EXPANDING: u32 = 3;

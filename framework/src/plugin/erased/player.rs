@@ -1,0 +1,39 @@
+//! The adapter that lets a player of one game take an `AnyGame`.
+
+use std::marker::PhantomData;
+
+use crate::game::Game;
+use crate::player::{AnyPlayer, Context, Player};
+use crate::plugin::erased::game::AnyGame;
+use crate::plugin::erased::mv::AnyMove;
+use crate::support::error::{Error, Result};
+
+struct Typed<G, P>(P, PhantomData<G>);
+
+/// Wraps a player of `G`.
+pub fn erase<G: Game, P: Player<G> + 'static>(player: P) -> AnyPlayer {
+    Box::new(Typed(player, PhantomData))
+}
+
+/// The position inside `game`.
+///
+/// # Errors
+/// If it is not a `G`.
+pub fn typed<G: Game>(game: &AnyGame) -> Result<&G> {
+    (game.downcast_ref()).ok_or_else(|| Error::new("this is a position of another game"))
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl<G: Game, P: Player<G>> Player<AnyGame> for Typed<G, P> {
+    fn choose(&mut self, game: &AnyGame, cx: &mut Context) -> Result<AnyMove> {
+        self.0.choose(typed(game)?, cx).map(AnyMove::new)
+    }
+
+    fn start(&mut self, game: &AnyGame) -> Result<()> {
+        self.0.start(typed(game)?)
+    }
+
+    fn reusable(&self) -> bool {
+        self.0.reusable()
+    }
+}

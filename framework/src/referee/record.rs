@@ -1,0 +1,223 @@
+//! A game written down, as one line of JSON. `docs/records.md` describes the format.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::game::{DEFAULT_MAX_MOVES, Game, Turn};
+use crate::plugin::setup::GameSetup;
+use crate::referee::Referee;
+use crate::referee::outcome::End;
+use crate::support::error::{Error, Result};
+
+const FORMAT: u64 = 1;
+
+/// Everything needed to replay a game anywhere.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    format: u64,
+    /// The game's name.
+    pub game: String,
+    /// Every option, a file by its contents.
+    #[serde(default)]
+    pub options: BTreeMap<String, String>,
+    /// Who sat in each seat. These are only names: opening a record starts nothing.
+    pub players: Vec<String>,
+    /// Its place in its match, from 0.
+    #[serde(default)]
+    pub index: u64,
+    /// The moves in order, chance moves included.
+    pub moves: Vec<String>,
+    /// Why it ended, if it has.
+    pub end: Option<End>,
+    /// Each seat's payoff, if it has ended other than by an error.
+    #[serde(serialize_with = "whole_where_possible")]
+    pub payoffs: Option<Vec<f64>>,
+    /// What went wrong, after a forfeit or an error.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The seed of the players, and of chance unless it has its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The seed of chance, where paired games share it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance_seed: Option<u64>,
+    /// The move limit, if endless play was to be stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_moves: Option<usize>,
+    /// What identifies the settings of its match.
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    pub match_id: Option<String>,
+    /// The seed of its match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub match_seed: Option<u64>,
+    /// Each seat's place in the match's list of players, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entrants: Option<Vec<usize>>,
+}
+
+impl Record {
+    /// Writes down a game as it stands, with a name for each seat.
+    pub fn new(referee: &Referee, players: Vec<String>) -> Self {
+        let (setup, outcome) = (referee.setup(), referee.outcome());
+        let (seed, chance_seed) = referee.seeds();
+        Self {
+            format: FORMAT,
+            game: setup.name().to_owned(),
+            options: setup
+                .values()
+                .map(|(key, value)| (key.into(), value.into()))
+                .collect(),
+            players,
+            index: 0,
+            moves: referee
+                .history()
+                .iter()
+                .map(|ply| ply.mv.to_string())
+                .collect(),
+            end: outcome.map(|outcome| outcome.end),
+            payoffs: outcome.and_then(|outcome| outcome.payoffs.clone()),
+            reason: outcome.and_then(|outcome| outcome.reason.clone()),
+            seed: Some(seed),
+            chance_seed: (chance_seed != seed).then_some(chance_seed),
+            max_moves: referee.max_moves(),
+            match_id: None,
+            match_seed: None,
+            entrants: None,
+        }
+    }
+
+    /// Reads one record. Its moves are not checked until [`Record::replay`].
+    ///
+    /// # Errors
+    /// If `json` is not a record, or is in a newer format.
+    pub fn parse(json: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+        let record = serde_json::from_str::<Self>(json);
+        // A newer format may have any shape, so its number is looked at before any other fault.
+        let format = match &record {
+            Ok(record) => record.format,
+            Err(_) => serde_json::from_str(json).map_or(FORMAT, |v: Versioned| v.format),
+        };
+        if format != FORMAT {
+            let age = if format > FORMAT { "newer" } else { "unknown" };
+            return Err(Error::new(format!(
+                "the record is in the {age} format {format}; this version reads format {FORMAT}"
+            )));
+        }
+        let record = record.map_err(|error| {
+            let cause = error
+                .to_string()
+                .replace(" at line 1 column ", " at column ");
+            Error::new(format!("this is not a game record: {cause}"))
+        })?;
+        record.check_shape().map(|()| record)
+    }
+
+    /// The record as one line, without a line end.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a record has only text keys")
+    }
+
+    /// Plays the record through, checking each move and the result. It reads no file and starts
+    /// no player. An unfinished game comes back under the bare rules, ready to go on.
+    ///
+    /// # Errors
+    /// At the first thing that the rules contradict.
+    pub fn replay(&self) -> Result<Referee> {
+        let setup = GameSetup::from_values(&self.game, &self.options)?;
+        let (seats, players) = (setup.start().seats(), self.players.len());
+        if players != seats {
+            return Err(Error::new(format!(
+                "it names {players} players for {seats} seats"
+            )));
+        }
+        let seed = self.seed.unwrap_or_default();
+        let mut referee = Referee::new(&setup, seed);
+        referee.set_chance_seed(self.chance_seed.unwrap_or(seed));
+        referee.play_all(&self.moves)?;
+        match (self.end, referee.turn()) {
+            (Some(End::Repetition | End::MoveLimit), _) => {
+                referee.end_endless_play(self.max_moves.unwrap_or(DEFAULT_MAX_MOVES));
+            }
+            (Some(end), Turn::Seat(seat)) if end.is_forfeit() => {
+                referee.end(
+                    end,
+                    Some(referee.forfeit_payoffs(seat)),
+                    self.reason.clone(),
+                );
+            }
+            (Some(End::Error), _) => referee.end(End::Error, None, self.reason.clone()),
+            _ => {}
+        }
+        self.check_result(&referee).map(|()| referee)
+    }
+
+    fn check_shape(&self) -> Result<()> {
+        let seats = self.players.len();
+        let has_result = self.end.is_some_and(|end| end != End::Error);
+        let fault = if seats == 0 {
+            "it names no players"
+        } else if has_result != self.payoffs.is_some() {
+            "its end and its payoffs do not go together"
+        } else if self
+            .payoffs
+            .as_ref()
+            .is_some_and(|payoffs| payoffs.len() != seats)
+        {
+            "it does not have one payoff for each player"
+        } else if self
+            .entrants
+            .as_ref()
+            .is_some_and(|entrants| entrants.len() != seats)
+        {
+            "it does not have one entrant for each player"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(format!("the record is faulty: {fault}")))
+    }
+
+    fn check_result(&self, referee: &Referee) -> Result<()> {
+        let end = referee.outcome().map(|outcome| outcome.end);
+        let payoffs = referee
+            .outcome()
+            .and_then(|outcome| outcome.payoffs.as_deref());
+        let (ours, theirs) = (
+            payoffs.unwrap_or(&[]),
+            self.payoffs.as_deref().unwrap_or(&[]),
+        );
+        let close = ours.iter().zip(theirs).all(|(a, b)| (a - b).abs() < 1e-6);
+        if end == self.end && ours.len() == theirs.len() && close {
+            return Ok(());
+        }
+        let words = |end: Option<End>, payoffs: &[f64]| match end {
+            Some(end) => format!("end \"{end}\" with payoffs {payoffs:?}"),
+            None => "an unfinished game".to_owned(),
+        };
+        let (claimed, found) = (words(self.end, theirs), words(end, ours));
+        let moves = self.moves.len();
+        Err(Error::new(format!(
+            "after move {moves}, the record says {claimed}, but the moves give {found}"
+        )))
+    }
+}
+
+/// Writes `[0,1]` and not `[0.0,1.0]`.
+fn whole_where_possible<S: Serializer>(
+    payoffs: &Option<Vec<f64>>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    let number = |&payoff: &f64| match payoff as i64 {
+        whole if whole as f64 == payoff => serde_json::Value::from(whole),
+        _ => serde_json::Value::from(payoff),
+    };
+    let numbers = payoffs
+        .as_ref()
+        .map(|all| all.iter().map(number).collect::<Vec<_>>());
+    numbers.serialize(out)
+}

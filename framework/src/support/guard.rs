@@ -1,0 +1,44 @@
+//! The guard that turns a plugin's panic into an error.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use crate::support::error::{Error, ErrorKind, Result};
+
+thread_local! {
+    static GUARDED: Cell<bool> = const { Cell::new(false) };
+    static PANIC_PLACE: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+/// Runs plugin code. A panic inside it prints nothing and comes back as an error.
+///
+/// # Errors
+/// The error of `work`, or one of kind [`ErrorKind::Panic`] with the panic's text and place.
+pub fn guard<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    silence_guarded_panics();
+    let outer = GUARDED.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    GUARDED.set(outer);
+    result.unwrap_or_else(|payload| {
+        let text = (payload.downcast_ref::<String>().map(String::as_str))
+            .or_else(|| payload.downcast_ref::<&str>().copied())
+            .unwrap_or("no message");
+        let message = format!("a plugin panicked{}: {text}", PANIC_PLACE.take());
+        Err(Error::of_kind(ErrorKind::Panic, message))
+    })
+}
+
+fn silence_guarded_panics() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !GUARDED.get() {
+                usual(info);
+            } else if let Some(place) = info.location() {
+                PANIC_PLACE.set(format!(" at {}:{}", place.file(), place.line()));
+            }
+        }));
+    });
+}

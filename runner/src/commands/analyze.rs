@@ -1,0 +1,54 @@
+//! `analyze`: the balance report.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use framework::Result;
+
+use crate::analyze::Request;
+use crate::analyze::sweep::Sweep;
+use crate::commands::flags::{Common, MoveLimit, Start, Threads, count};
+use crate::tournament::plan::MAX_GAMES;
+
+#[derive(Args)]
+pub(crate) struct Analyze {
+    #[command(flatten)]
+    start: Start,
+    /// The bot for every seat [default: mcts, as strong as about half a minute allows]
+    #[arg(short, long, value_name = "BOT")]
+    player: Option<String>,
+    /// Games of self-play, for each value of a sweep [default: to suit the game; 200 with -p]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
+    /// Compare the values of one option, both ends included
+    #[arg(long, value_name = "KEY=A..B")]
+    sweep: Option<Sweep>,
+    /// Also write the report as one web page with charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Random plies before the bot takes over
+    #[arg(long, value_name = "PLIES", default_value_t = 0, value_parser = count(0..=1000))]
+    openings: usize,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    limit: MoveLimit,
+}
+
+impl Analyze {
+    pub(crate) fn run(self, common: Common) -> Result<()> {
+        let request = Request {
+            setup: self.start.setup()?,
+            moves: self.start.moves,
+            player: self.player,
+            games: self.games,
+            sweep: self.sweep,
+            html: self.html,
+            openings: self.openings,
+            threads: self.threads.count(),
+            max_moves: self.limit.plies(),
+            seed: common.seed_or_random()?,
+        };
+        request.run(common.json)
+    }
+}

@@ -1,0 +1,169 @@
+//! `play`: one game in the terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use framework::{Console, Error, Game, GameSetup, OptionKind, PlayerSetup, Referee, Result};
+
+use crate::commands::flags::{Common, MoveLimit};
+use crate::files::atomic;
+use crate::files::records::Reader;
+use crate::play::saves::Saves;
+use crate::play::session::{Dialogue, Session};
+use crate::present::output::{self, counted};
+use crate::present::screen;
+use crate::support::seats::{self, HUMAN, is_human};
+use crate::support::start::{after_moves_flag, load_game};
+
+#[derive(Args)]
+pub(crate) struct Play {
+    /// The game, as NAME or NAME:KEY=VALUE,...
+    #[arg(required_unless_present = "resume", conflicts_with = "resume")]
+    game: Option<String>,
+    /// A player for the next seat; seats left over are human
+    #[arg(short, long = "player", value_name = "PLAYER")]
+    players: Vec<String>,
+    /// Start after these moves, chance moves included
+    #[arg(long, conflicts_with = "resume", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Keep a record in this new file, brought up to date after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on with a saved game, and keep saving it
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    #[command(flatten)]
+    limit: MoveLimit,
+}
+
+impl Play {
+    pub(crate) fn run(mut self, common: Common) -> Result<()> {
+        let same_file = |save: &PathBuf| {
+            let resumed = self
+                .resume
+                .as_ref()
+                .and_then(|path| path.canonicalize().ok());
+            resumed.is_some() && resumed == save.canonicalize().ok()
+        };
+        self.save = self.save.clone().filter(|save| !same_file(save));
+        if let Some(path) = &self.save {
+            atomic::ensure_absent(path, "go on with it by --resume, or choose another name")?;
+            atomic::draft_for(path)?;
+        }
+        let out: Box<dyn Write> = if common.json {
+            Box::new(anstream::stderr())
+        } else {
+            Box::new(anstream::stdout())
+        };
+        let mut console = Console::new(io::stdin().lock(), out).live(io::stdin().is_terminal());
+        let given: Vec<PlayerSetup> = self
+            .players
+            .iter()
+            .map(|text| PlayerSetup::parse(text))
+            .collect::<Result<_>>()?;
+        let (mut referee, players) = match self.resume.clone() {
+            Some(path) => self.resumed(&path, given, common)?,
+            None => self.fresh(given, &mut console, common)?,
+        };
+        if !players.iter().all(is_human) {
+            referee.end_endless_play(self.limit.plies());
+        }
+        let saves = match (self.save, self.resume) {
+            (Some(path), _) => Saves::to_new(path),
+            (None, Some(path)) if referee.outcome().is_none() => Saves::to_existing(path),
+            _ => Saves::default(),
+        };
+        let fancy = screen::is_terminal() && !common.json;
+        let record = Session::new(referee, &players, console, saves, fancy)?.play()?;
+        if common.json {
+            output::print_raw(record.to_json())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn fresh(
+        &self,
+        given: Vec<PlayerSetup>,
+        console: &mut Dialogue,
+        common: Common,
+    ) -> Result<(Referee, Vec<PlayerSetup>)> {
+        let mut setup = load_game(self.game.as_deref().unwrap_or_default())?;
+        if given.len() < setup.start().seats() || given.iter().any(is_human) {
+            setup = ask_options(setup, console)?;
+        }
+        let players = fill_seats(&setup, given, |_| PlayerSetup::parse(HUMAN))?;
+        let referee = after_moves_flag(
+            &setup,
+            common.seed_or_random()?,
+            self.moves.as_deref().unwrap_or_default(),
+        );
+        Ok((referee?, players))
+    }
+
+    fn resumed(
+        &mut self,
+        path: &Path,
+        given: Vec<PlayerSetup>,
+        common: Common,
+    ) -> Result<(Referee, Vec<PlayerSetup>)> {
+        if !path.is_file() && path.exists() || path == Path::new("-") {
+            return Err(Error::new(format!(
+                "{} is not a file that a game can be saved in",
+                path.display()
+            )));
+        }
+        let mut record = Reader::open(path)?.only()?;
+        if let Some(seed) = common.seed {
+            (record.seed, record.chance_seed) = (Some(seed), None);
+        }
+        self.limit.max_moves = self.limit.max_moves.or(record.max_moves);
+        let referee = record.replay().map_err(|error| error.at(path.display()))?;
+        let players = fill_seats(referee.setup(), given, |seat| {
+            let name = &record.players[seat];
+            match seats::recorded_entry(name) {
+                Some(_) => PlayerSetup::parse(name),
+                None => Err(Error::new(format!(
+                    "the record's player {} is {name:.80}, which a record may not start; name the players with -p",
+                    seat + 1
+                ))),
+            }
+        })?;
+        Ok((referee, players))
+    }
+}
+
+fn ask_options(mut setup: GameSetup, console: &mut Dialogue) -> Result<GameSetup> {
+    for option in setup.entry().options() {
+        if let (Some(question), OptionKind::Number(range), false) =
+            (option.question, option.kind, setup.is_given(option.name))
+        {
+            setup = setup.with(
+                option.name,
+                &console.ask_number(question, range)?.to_string(),
+            )?;
+        }
+    }
+    Ok(setup)
+}
+
+fn fill_seats(
+    setup: &GameSetup,
+    mut players: Vec<PlayerSetup>,
+    fill: impl Fn(usize) -> Result<PlayerSetup>,
+) -> Result<Vec<PlayerSetup>> {
+    let seats = setup.start().seats();
+    if players.len() > seats {
+        let seats = counted(seats as u64, "seat");
+        return Err(Error::new(format!(
+            "{} has {seats}, but {} players were given",
+            setup.name(),
+            players.len()
+        )));
+    }
+    for seat in players.len()..seats {
+        players.push(fill(seat)?);
+    }
+    Ok(players)
+}

@@ -1,0 +1,5 @@
+//! What several front ends share.
+
+pub(crate) mod parallel;
+pub(crate) mod seats;
+pub(crate) mod start;
