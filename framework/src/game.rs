@@ -3,8 +3,10 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
+use crate::board::planes::Planes;
+use crate::board::scoring::Scoring;
 use crate::board::view::View;
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::moves::Moves;
 use crate::support::rng::Rng;
 
@@ -25,11 +27,22 @@ pub enum Turn {
 
 /// A position, and the rules that lead on from it.
 ///
+/// | To add | Write |
+/// |---|---|
+/// | The rules | [`turn`](Game::turn), [`moves`](Game::moves), [`play`](Game::play), [`score`](Game::score). **Only these are required** |
+/// | Seats, odds, teams and points | [`seats`](Game::seats), [`weight`](Game::weight), [`scoring`](Game::scoring), [`payoff`](Game::payoff) |
+/// | Secrets | [`seen_by`](Game::seen_by), [`is_secret`](Game::is_secret), [`imagine`](Game::imagine) |
+/// | Text and pictures | [`seat_name`](Game::seat_name), [`parse_move`](Game::parse_move), [`move_hint`](Game::move_hint), [`view`](Game::view) |
+/// | Speed and strength | [`random_move`](Game::random_move), [`search_moves`](Game::search_moves), [`evaluate`](Game::evaluate), [`key`](Game::key), [`with_key`](Game::with_key), [`can_repeat`](Game::can_repeat) |
+/// | Learning | [`every_move`](Game::every_move), [`observe`](Game::observe) |
+///
 /// Equal positions must play on alike. So leave out of `Eq` and `Hash` only what never changes
 /// during a game, and keep no move counter unless the rules need one: it would hide repetition.
 pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// One action. Its `Display` is its notation: no white space, and unique in its position.
     type Move: Clone + Eq + Hash + Debug + Display + Send + Sync + 'static;
+
+    // The rules: these four make a game.
 
     /// Who acts next. Seats need not alternate.
     fn turn(&self) -> Turn;
@@ -43,34 +56,64 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// A seat's points so far. The highest score at the end wins.
     fn score(&self, seat: usize) -> i64;
 
+    // More rules, for the games that have them.
+
     /// How many seats there are, throughout the game.
     fn seats(&self) -> usize {
         2
     }
 
-    /// What people call a seat.
-    fn seat_name(&self, seat: usize) -> String {
-        format!("Player {}", seat + 1)
-    }
-
-    /// A seat's share of the win in a finished game; the shares add up to 1.
-    /// In a solo game it is the score.
-    #[inline]
-    fn payoff(&self, seat: usize) -> f64 {
-        let own = self.score(seat);
-        if self.seats() == 1 {
-            return own as f64;
-        }
-        let scores = || (0..self.seats()).map(|seat| self.score(seat));
-        if scores().any(|score| score > own) {
-            return 0.0;
-        }
-        1.0 / scores().filter(|&score| score == own).count() as f64
-    }
-
     /// How likely a chance move is, beside the others of its turn. At least 1.
     fn weight(&self, _mv: &Self::Move) -> u64 {
         1
+    }
+
+    /// Who is on which team, and whether they play for the win or for points. By default every
+    /// seat plays for itself: for the win, or when alone, for points.
+    #[inline]
+    fn scoring(&self) -> Scoring {
+        match self.seats() {
+            1 => Scoring::for_points(0),
+            _ => Scoring::for_the_win(),
+        }
+    }
+
+    /// What a seat gets from a finished game: its team's share of the win, where the teams' shares
+    /// add up to 1, or in a game for points its score.
+    #[inline]
+    fn payoff(&self, seat: usize) -> f64 {
+        (self.scoring()).payoff(self.seats(), seat, |seat| self.score(seat))
+    }
+
+    // Secrets.
+
+    /// The position with everything that `seat` cannot see taken back: cards undealt, bids unmade.
+    ///
+    /// It is all that the seat is shown, so `Display`, `view` and `score` must bear what is missing.
+    /// A game with secrets gives `Some` at every position. Never called once the game is over.
+    #[inline]
+    fn seen_by(&self, _seat: usize) -> Option<Self> {
+        None
+    }
+
+    /// Whether `seat` does not learn which move this is. Asked before the move is made.
+    #[inline]
+    fn is_secret(&self, _mv: &Self::Move, _seat: usize) -> bool {
+        false
+    }
+
+    /// Speed hook: one try at filling in a [`Game::seen_by`] position, so that `seat` is to move
+    /// and sees the same. By default it makes the game's own random moves until that seat's turn.
+    #[inline]
+    fn imagine(&self, seat: usize, rng: &mut Rng) -> Option<Self> {
+        play_until_turn_of(self, seat, rng)
+    }
+
+    // Text and pictures.
+
+    /// What people call a seat.
+    fn seat_name(&self, seat: usize) -> String {
+        format!("Player {}", seat + 1)
     }
 
     /// The move that a person means by a line of text. It need not be legal.
@@ -100,10 +143,12 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
         }
     }
 
-    /// The position as a grid, for the browser and for colour on a terminal.
+    /// The position as a picture, for the browser and for colour on a terminal.
     fn view(&self) -> Option<View<Self::Move>> {
         None
     }
+
+    // Speed and strength.
 
     /// Speed hook: a random legal move, found without listing them all. Every move must be
     /// equally likely, or at a chance turn as likely as its weight says.
@@ -120,10 +165,12 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     }
 
     /// Strength hook: how good an unfinished position looks for a seat, where 0 is level.
-    /// By default it is the lead over the best other score.
+    /// By default it is the lead over the best other team.
     #[inline]
     fn evaluate(&self, seat: usize) -> i64 {
-        let others = (0..self.seats()).filter(|&other| other != seat);
+        let scoring = self.scoring();
+        let others =
+            (0..self.seats()).filter(|&other| scoring.team_of(other) != scoring.team_of(seat));
         let rival = others.map(|other| self.score(other)).max().unwrap_or(0);
         self.score(seat).saturating_sub(rival)
     }
@@ -149,6 +196,21 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     fn can_repeat(&self) -> bool {
         true
     }
+
+    // Learning, from Python.
+
+    /// Every move that a seat can ever have with these options, each once, and always in the same
+    /// order. A move's place in the list is its number.
+    fn every_move(&self) -> Option<Vec<Self::Move>> {
+        None
+    }
+
+    /// Writes what `seat` sees as numbers, always as many. With secrets it is called on the
+    /// [`Game::seen_by`] position. If it writes nothing, planes are made from the [`Game::view`].
+    #[inline]
+    fn observe(&self, _seat: usize, _out: &mut Planes) {}
+
+    // Derived from the rules, for callers.
 
     /// The legal moves in a new list, which is empty once the game is over.
     fn legal_moves(&self) -> Vec<Self::Move> {
@@ -191,7 +253,10 @@ pub(crate) fn not_legal() -> Error {
 
 /// What to say of a game that breaks that rule.
 pub fn no_moves() -> Error {
-    Error::failed("the game is not over, yet it has no legal move; `check` can find out why")
+    Error::of_kind(
+        ErrorKind::Rules,
+        "the game is not over, yet it has no legal move; `check` can find out why",
+    )
 }
 
 /// The legal move that `text` names.
@@ -212,10 +277,41 @@ pub(crate) fn payoffs<G: Game>(game: &G) -> Vec<f64> {
     (0..game.seats()).map(|seat| game.payoff(seat)).collect()
 }
 
-/// What a seat gets from a game that is stopped as endless: an equal share, or alone, the score.
-pub(crate) fn endless_payoff<G: Game>(game: &G) -> f64 {
-    match game.seats() {
-        1 => game.score(0) as f64,
-        seats => 1.0 / seats as f64,
+/// What a seat gets from a game that is stopped as endless.
+pub(crate) fn endless_payoff<G: Game>(game: &G, seat: usize) -> f64 {
+    game.scoring()
+        .endless_payoff(game.seats(), game.score(seat))
+}
+
+/// A random move by the plain rules, so that hooks never change a seeded game.
+#[inline]
+pub(crate) fn draw<G: Game>(
+    game: &G,
+    rng: &mut Rng,
+    moves: &mut Moves<G::Move>,
+) -> Option<G::Move> {
+    moves.clear();
+    game.moves(moves);
+    let place = match game.turn() {
+        Turn::Chance => rng.weighted(moves.iter().map(|mv| game.weight(mv)))?,
+        _ => rng.below(moves.len()),
+    };
+    moves.get(place).cloned()
+}
+
+#[inline]
+fn play_until_turn_of<G: Game>(seen: &G, seat: usize, rng: &mut Rng) -> Option<G> {
+    let (mut game, mut moves) = (seen.clone(), Moves::new());
+    for _ in 0..DEFAULT_MAX_MOVES {
+        match game.turn() {
+            Turn::Seat(mover) if mover == seat => return Some(game),
+            Turn::Over => break,
+            _ => game.play(
+                &game
+                    .random_move(rng)
+                    .or_else(|| draw(&game, rng, &mut moves))?,
+            ),
+        }
     }
+    None
 }

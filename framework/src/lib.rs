@@ -19,8 +19,11 @@ mod support;
 
 pub use board::fixed::Fixed;
 pub use board::grid::Grid;
+pub use board::planes::Planes;
+pub use board::scoring::Scoring;
 pub use board::square::Square;
-pub use board::view::{Emphasis, Tile, View, seat_symbol};
+pub use board::tile::{Colour, Emphasis, Frame, Shape, Tile, seat_symbol};
+pub use board::view::{Area, Layout, Spot, View};
 pub use check::assert_conforms;
 pub use game::{Game, Turn};
 pub use player::{Context, Limits, Player};
@@ -59,6 +62,7 @@ pub mod host {
     pub use crate::referee::Referee;
     pub use crate::referee::console::{Answer, Console};
     pub use crate::referee::outcome::{End, Outcome};
+    pub use crate::referee::players::{Choice, Sight};
     pub use crate::referee::record::Record;
     pub use crate::solver::{DEFAULT_SOLVER_MEMORY, Solution, Solver};
     pub use crate::support::guard::guard;
@@ -69,8 +73,11 @@ pub mod host {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::game::no_moves;
+    pub use crate::player::Clock;
     pub use crate::plugin::erased::player::{erase, typed};
+    pub use crate::referee::secrets::{SECRET, has_secrets, shown_to};
     pub use crate::support::lines::{Line, Lines};
     pub use crate::support::text::excerpt;
+    pub use crate::support::thought::{Listener, Thought};
     pub use inventory::submit;
 }

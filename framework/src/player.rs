@@ -10,12 +10,13 @@ use crate::plugin::erased::mv::Ply;
 use crate::plugin::setup::GameSetup;
 use crate::support::error::Result;
 use crate::support::rng::Rng;
+use crate::support::thought::{Listener, Thought};
 
 /// A person or a bot.
 ///
 /// Use the position as it is handed over, and do not assume that it follows from the last one:
-/// moves get undone, and a game with hidden information may hand over a position that has been
-/// resampled from what the seat knows.
+/// moves get undone, and in a game with secrets it is only one world that fits what the seat knows.
+/// Its [`Game::seen_by`] is the part that is certain.
 pub trait Player<G: Game>: Send {
     /// Picks a legal move for the seat whose turn it is.
     ///
@@ -36,6 +37,16 @@ pub trait Player<G: Game>: Send {
     fn reusable(&self) -> bool {
         false
     }
+
+    /// Learns its seat and the game's options, after `start` and before any clock runs.
+    #[doc(hidden)]
+    fn join(&mut self, _seat: usize, _setup: &GameSetup) -> Result<()> {
+        Ok(())
+    }
+
+    /// Sees the finished game, with each seat's payoff unless there is no result.
+    #[doc(hidden)]
+    fn finish(&mut self, _game: &G, _payoffs: Option<&[f64]>) {}
 }
 
 /// A player whose type is known only at run time.
@@ -68,7 +79,7 @@ impl<'a> Context<'a> {
         &mut self.rng
     }
 
-    /// The moves so far.
+    /// The moves so far. One that is secret from the seat is a move of no game, written `?`.
     pub fn history(&self) -> &'a [Ply] {
         self.history
     }
@@ -106,9 +117,32 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// Set from another thread to ask for the answer now.
     pub stop: Option<Arc<AtomicBool>>,
+    /// The game clock. `time` then holds a fair share of it, for bots that do not look here.
+    #[doc(hidden)]
+    pub clock: Option<Clock>,
+    /// Who wants to hear the player's thoughts.
+    #[doc(hidden)]
+    pub listener: Option<Listener>,
+}
+
+/// A clock for the whole game.
+#[derive(Clone, Debug)]
+pub struct Clock {
+    /// Each seat's time.
+    pub left: Vec<Duration>,
+    /// What each move adds.
+    pub increment: Duration,
 }
 
 impl Limits {
+    /// Tells the listener what the player thinks. The thought is only made if there is one.
+    #[doc(hidden)]
+    pub fn tell(&self, thought: impl FnOnce() -> Thought) {
+        if let Some(listener) = &self.listener {
+            listener.hear(thought());
+        }
+    }
+
     /// Whether the answer has been asked for.
     pub fn stopped(&self) -> bool {
         (self.stop.as_ref()).is_some_and(|stop| stop.load(Ordering::Relaxed))

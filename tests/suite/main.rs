@@ -16,15 +16,13 @@ mod maze;
 mod referee;
 mod solver;
 
-mod analyze;
 mod cli;
+mod contests;
 mod docs;
-mod matches;
 mod new;
 mod outside;
 mod play;
 mod records;
 mod serve;
-mod ugi;
 
 use ::{games as _, tests as _};

@@ -1,4 +1,4 @@
-//! `.ci/plugin` builds, tests and plays a generated crate.
+//! `.ci/end-to-end` builds, tests and plays a generated crate.
 
 use rstest::rstest;
 
@@ -32,7 +32,6 @@ fn the_crate_depends_on_its_source(#[case] from: &str, #[case] dependency: &str)
 #[case("2fast", "must start with a letter")]
 #[case("match", "Rust or Cargo uses")]
 #[case("runner", "Rust or Cargo uses")]
-#[case("TicTacToe", "belongs to a registered game")]
 #[case("fine --from nowhere", "neither a git URL nor a folder")]
 fn a_refusal_writes_nothing(#[case] arguments: &str, #[case] message: &str) {
     let shell = Shell::new(PLAIN);
@@ -45,4 +44,14 @@ fn a_refusal_writes_nothing(#[case] arguments: &str, #[case] message: &str) {
         ),
         (1, "mine")
     );
+}
+
+#[test]
+fn a_built_in_games_name_may_be_taken() {
+    let ran = run("new TicTacToe");
+    assert!(
+        ran.err.contains("takes the place of tic-tac-toe"),
+        "{ran:?}"
+    );
+    ran.ok();
 }

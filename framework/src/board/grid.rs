@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::board::square::Square;
-use crate::board::view::{Tile, View};
+use crate::board::tile::Tile;
+use crate::board::view::View;
 
 /// A `WIDTH` × `HEIGHT` board on which each square is empty or holds one seat's piece.
 /// Its `Display` draws it with coordinates.

@@ -1,6 +1,10 @@
-//! What a game is built from: squares, grids and views.
+//! What a game is built from: squares, grids, cards, scoring and views.
 
+mod drawing;
 pub(crate) mod fixed;
 pub(crate) mod grid;
+pub(crate) mod planes;
+pub(crate) mod scoring;
 pub(crate) mod square;
+pub(crate) mod tile;
 pub(crate) mod view;

@@ -3,116 +3,75 @@
 use std::fmt;
 
 use crate::board::square::Square;
+use crate::board::tile::{Colour, Tile};
+use crate::turner::Direction;
 
-/// The letter that stands for a seat's pieces: `X`, `O`, then `A`, `B` and so on.
-pub fn seat_symbol(seat: usize) -> char {
-    "XOABCDEFGHIJKLMN".chars().nth(seat).unwrap_or('?')
-}
-
-/// What sets a tile apart. Front ends show each by shape or pattern as well as by colour.
+/// How a view's rows of tiles are laid out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
-pub enum Emphasis {
-    /// Nothing.
+pub enum Layout {
+    /// A grid of like squares.
     #[default]
-    Plain,
-    /// It belongs to an area that matters, such as a goal.
-    Zone,
-    /// It cannot be used just now.
-    Blocked,
-    /// It is a fixed obstacle or boundary.
-    Wall,
-    /// It is where the action is.
-    Focus,
-    /// It is no part of the board, though it may have a label.
-    Gap,
+    Squares,
+    /// Light and dark squares, with a light one at the top left.
+    Chequered,
+    /// Hexagons, each row half a cell to the right of the one above. Gaps cut other outlines.
+    Hexes,
+    /// Each tile lies where it says.
+    Free,
 }
 
-/// One cell of a [`View`].
+/// Tiles beside the board: a hand, a pile or some dice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Tile<M> {
-    /// The seat whose piece stands here.
-    pub piece: Option<usize>,
-    /// A few characters to write on it.
-    pub label: String,
-    /// What sets it apart.
-    pub emphasis: Emphasis,
-    /// The move that choosing it stands for. Front ends offer it only while it is legal.
-    pub mv: Option<M>,
+pub struct Area<M> {
+    /// What it is called.
+    pub title: String,
+    /// Whose it is. A player's own areas are nearest to them, and nobody's are in the middle.
+    pub seat: Option<usize>,
+    /// Its tiles, from the left.
+    pub tiles: Vec<Tile<M>>,
 }
 
-impl<M> Default for Tile<M> {
-    fn default() -> Self {
-        Self {
-            piece: None,
-            label: String::new(),
-            emphasis: Emphasis::Plain,
-            mv: None,
-        }
-    }
+/// A tile that can be clicked. A [`Square`] converts into one, and so does a free tile's number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Spot {
+    /// A tile of the board.
+    Board(Square),
+    /// The number of an area, and of a tile in it, both from 0.
+    Area(usize, usize),
 }
 
-impl<M> Tile<M> {
-    /// An empty tile.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Puts a seat's piece on it. Takes a seat or an `Option` of one.
-    #[must_use]
-    pub fn piece(self, seat: impl Into<Option<usize>>) -> Self {
-        Self {
-            piece: seat.into(),
-            ..self
-        }
-    }
-
-    /// Writes on it.
-    #[must_use]
-    pub fn label(self, label: impl fmt::Display) -> Self {
-        Self {
-            label: label.to_string(),
-            ..self
-        }
-    }
-
-    /// Sets it apart.
-    #[must_use]
-    pub fn emphasis(self, emphasis: Emphasis) -> Self {
-        Self { emphasis, ..self }
-    }
-
-    /// Has it stand for a move.
-    #[must_use]
-    pub fn plays(self, mv: M) -> Self {
-        Self {
-            mv: Some(mv),
-            ..self
-        }
-    }
-
-    fn text(&self) -> String {
-        match (self.piece, self.emphasis) {
-            (_, Emphasis::Focus) if !self.label.is_empty() => format!("[{}]", self.label),
-            _ if !self.label.is_empty() => self.label.clone(),
-            (Some(seat), _) => seat_symbol(seat).into(),
-            (None, Emphasis::Zone) => ":".into(),
-            (None, Emphasis::Blocked) => "-".into(),
-            (None, Emphasis::Wall) => "x".into(),
-            (None, Emphasis::Focus) => "*".into(),
-            (None, Emphasis::Gap) => " ".into(),
-            (None, Emphasis::Plain) => ".".into(),
-        }
+impl From<Square> for Spot {
+    fn from(square: Square) -> Self {
+        Self::Board(square)
     }
 }
 
-/// A grid of tiles with headings and a caption. Its `Display` draws it as plain text.
+impl From<usize> for Spot {
+    fn from(tile: usize) -> Self {
+        Self::Board(Square::new(tile, 0))
+    }
+}
+
+/// A board of tiles, with areas beside it and a caption. Its `Display` draws it as plain text.
+///
+/// ```
+/// use framework::{Colour, Layout, Square, Tile, View};
+///
+/// let (from, to) = (Square::new(0, 1), Square::new(1, 0));
+/// let view = View::new(2, 2, |square| Tile::new().piece((square == from).then_some(0)))
+///     .layout(Layout::Chequered)
+///     .colours([Colour::White, Colour::Black])
+///     .clicks("a2-b1", [from, to]);
+/// assert_eq!(view.to_string(), ". .\nX .");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct View<M> {
-    /// The tiles, row by row from the top.
+    /// The tiles, row by row from the top. A free layout has them all in one row.
     pub rows: Vec<Vec<Tile<M>>>,
     /// A heading for each column, or none.
     pub column_labels: Vec<String>,
@@ -120,6 +79,39 @@ pub struct View<M> {
     pub row_labels: Vec<String>,
     /// What the grid cannot show, in a line or a few.
     pub caption: String,
+    /// How the rows are laid out.
+    pub layout: Layout,
+    /// What lies beside the board.
+    pub areas: Vec<Area<M>>,
+    /// The tiles of the board that are joined by a line.
+    pub lines: Vec<(Spot, Spot)>,
+    /// The sides of the board that belong to a seat.
+    pub edges: Vec<(Direction, usize)>,
+    /// Each seat's colour, or none.
+    pub colours: Vec<Colour>,
+    /// The seats that see the board from the far side.
+    pub far_seats: Vec<usize>,
+    /// The moves of several clicks, each with its tiles in order.
+    pub routes: Vec<(M, Vec<Spot>)>,
+}
+
+/// No board at all, as a card game has before its areas are added.
+impl<M> Default for View<M> {
+    fn default() -> Self {
+        Self {
+            rows: Vec::new(),
+            column_labels: Vec::new(),
+            row_labels: Vec::new(),
+            caption: String::new(),
+            layout: Layout::Squares,
+            areas: Vec::new(),
+            lines: Vec::new(),
+            edges: Vec::new(),
+            colours: Vec::new(),
+            far_seats: Vec::new(),
+            routes: Vec::new(),
+        }
+    }
 }
 
 impl<M> View<M> {
@@ -128,10 +120,78 @@ impl<M> View<M> {
         let row = |y: usize| (0..width).map(|x| tile(Square::new(x, y))).collect();
         Self {
             rows: (0..height).map(row).collect(),
-            column_labels: Vec::new(),
-            row_labels: Vec::new(),
-            caption: String::new(),
+            ..Self::default()
         }
+    }
+
+    /// A board whose tiles are placed by [`Tile::at`], and numbered from 0 in this order.
+    pub fn free(tiles: impl IntoIterator<Item = Tile<M>>) -> Self {
+        Self {
+            rows: vec![tiles.into_iter().collect()],
+            layout: Layout::Free,
+            ..Self::default()
+        }
+    }
+
+    /// Lays the rows out in another way.
+    #[must_use]
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// Adds an area beside the board, for a seat or with `None` for nobody.
+    #[must_use]
+    pub fn area(
+        mut self,
+        title: impl fmt::Display,
+        seat: impl Into<Option<usize>>,
+        tiles: impl IntoIterator<Item = Tile<M>>,
+    ) -> Self {
+        self.areas.push(Area {
+            title: title.to_string(),
+            seat: seat.into(),
+            tiles: tiles.into_iter().collect(),
+        });
+        self
+    }
+
+    /// Joins two tiles of the board by a line, which runs behind them.
+    #[must_use]
+    pub fn line(mut self, from: impl Into<Spot>, to: impl Into<Spot>) -> Self {
+        self.lines.push((from.into(), to.into()));
+        self
+    }
+
+    /// Marks a side of the board as a seat's.
+    #[must_use]
+    pub fn edge(mut self, side: Direction, seat: usize) -> Self {
+        self.edges.push((side, seat));
+        self
+    }
+
+    /// Gives each seat in turn its colour.
+    #[must_use]
+    pub fn colours(self, colours: impl IntoIterator<Item = Colour>) -> Self {
+        Self {
+            colours: colours.into_iter().collect(),
+            ..self
+        }
+    }
+
+    /// Turns the board half round for a person in this seat.
+    #[must_use]
+    pub fn turned_for(mut self, seat: usize) -> Self {
+        self.far_seats.push(seat);
+        self
+    }
+
+    /// Has a move made by clicking these tiles in order. Front ends offer it only while it is
+    /// legal, and ask if several moves share their clicks.
+    #[must_use]
+    pub fn clicks(mut self, mv: M, spots: impl IntoIterator<Item: Into<Spot>>) -> Self {
+        self.routes
+            .push((mv, spots.into_iter().map(Into::into).collect()));
+        self
     }
 
     /// Heads the columns, from the left. `labels` may be endless, as `1..` is.
@@ -164,55 +224,56 @@ impl<M> View<M> {
 
     /// The same picture with other moves.
     pub fn map_moves<N>(self, convert: impl Fn(M) -> N) -> View<N> {
-        let tile = |Tile {
-                        piece,
-                        label,
-                        emphasis,
-                        mv,
-                    }| Tile {
-            piece,
-            label,
-            emphasis,
-            mv: mv.map(&convert),
+        let row = |row: Vec<Tile<M>>| {
+            row.into_iter()
+                .map(|tile| tile.map_move(&convert))
+                .collect()
         };
-        let row = |row: Vec<Tile<M>>| row.into_iter().map(tile).collect();
+        let area = |area: Area<M>| Area {
+            title: area.title,
+            seat: area.seat,
+            tiles: row(area.tiles),
+        };
         View {
             rows: self.rows.into_iter().map(row).collect(),
             column_labels: self.column_labels,
             row_labels: self.row_labels,
             caption: self.caption,
+            layout: self.layout,
+            areas: self.areas.into_iter().map(area).collect(),
+            lines: self.lines,
+            edges: self.edges,
+            colours: self.colours,
+            far_seats: self.far_seats,
+            routes: self
+                .routes
+                .into_iter()
+                .map(|(mv, spots)| (convert(mv), spots))
+                .collect(),
         }
     }
 
-    /// Draws it as text in aligned columns. `paint` may wrap each tile's text in colour codes.
-    pub fn to_text(&self, paint: impl Fn(&Tile<M>, &str) -> String) -> String {
-        let widest = |texts: &[String]| texts.iter().map(|text| text.chars().count()).max();
-        let tiles: Vec<String> = self.rows.iter().flatten().map(Tile::text).collect();
-        let width = widest(&tiles).max(widest(&self.column_labels)).unwrap_or(0);
-        let margin = widest(&self.row_labels);
-        let line = |heading: &str, cells: Vec<String>| {
-            let heading = margin.map_or(String::new(), |margin| format!("{heading:>margin$} "));
-            (heading + &cells.join(" ")).trim_end().to_owned()
-        };
-        let mut lines = Vec::new();
-        if !self.column_labels.is_empty() {
-            let labels = self
-                .column_labels
-                .iter()
-                .map(|label| format!("{label:>width$}"));
-            lines.push(line("", labels.collect()));
+    /// The tile at a spot, if there is one.
+    pub fn tile(&self, spot: Spot) -> Option<&Tile<M>> {
+        match spot {
+            Spot::Board(square) => self.rows.get(square.y)?.get(square.x),
+            Spot::Area(area, place) => self.areas.get(area)?.tiles.get(place),
         }
-        for (y, row) in self.rows.iter().enumerate() {
-            let cells = row
-                .iter()
-                .map(|tile| paint(tile, &format!("{:>width$}", tile.text())));
-            lines.push(line(
-                self.row_labels.get(y).map_or("", String::as_str),
-                cells.collect(),
-            ));
-        }
-        lines.extend(self.caption.lines().map(str::to_owned));
-        lines.join("\n")
+    }
+
+    /// Every tile with its spot: the board's in reading order, then those of the areas.
+    pub fn tiles(&self) -> impl Iterator<Item = (Spot, &Tile<M>)> {
+        let board = (0..).zip(&self.rows).flat_map(|(y, row)| {
+            (0..)
+                .zip(row)
+                .map(move |(x, tile)| (Square::new(x, y).into(), tile))
+        });
+        let areas = (0..).zip(&self.areas).flat_map(|(number, area)| {
+            (0..)
+                .zip(&area.tiles)
+                .map(move |(place, tile)| (Spot::Area(number, place), tile))
+        });
+        board.chain(areas)
     }
 }
 
@@ -222,10 +283,4 @@ fn texts(labels: impl IntoIterator<Item: fmt::Display>, count: usize) -> Vec<Str
         .take(count)
         .map(|label| label.to_string())
         .collect()
-}
-
-impl<M> fmt::Display for View<M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.to_text(|_, text| text.to_owned()))
-    }
 }

@@ -12,6 +12,7 @@ use crate::player::{AnyPlayer, Context, Player};
 use crate::plugin::erased::player::erase;
 use crate::plugin::info::Plugin;
 use crate::plugin::registry::PlayerEntry;
+use crate::plugin::setup::GameSetup;
 use crate::support::error::Result;
 use crate::support::guard::guard;
 
@@ -66,5 +67,13 @@ impl<G: Game, P: Player<G>> Player<G> for Blameless<P> {
 
     fn reusable(&self) -> bool {
         self.0.reusable()
+    }
+
+    fn join(&mut self, seat: usize, setup: &GameSetup) -> Result<()> {
+        self.0.join(seat, setup)
+    }
+
+    fn finish(&mut self, game: &G, payoffs: Option<&[f64]>) {
+        self.0.finish(game, payoffs);
     }
 }

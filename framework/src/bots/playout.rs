@@ -1,25 +1,9 @@
 //! Walking the rules without judgement: random games, and perft counts.
 
-use crate::game::{DEFAULT_MAX_MOVES, Game, Turn, after};
+use crate::game::{DEFAULT_MAX_MOVES, Game, Turn, after, draw};
 use crate::support::bits::accelerated;
 use crate::support::moves::Moves;
 use crate::support::rng::Rng;
-
-/// A random move by the plain rules, so that hooks never change a seeded game.
-#[inline]
-pub(crate) fn draw<G: Game>(
-    game: &G,
-    rng: &mut Rng,
-    moves: &mut Moves<G::Move>,
-) -> Option<G::Move> {
-    moves.clear();
-    game.moves(moves);
-    let place = match game.turn() {
-        Turn::Chance => rng.weighted(moves.iter().map(|mv| game.weight(mv)))?,
-        _ => rng.below(moves.len()),
-    };
-    moves.get(place).cloned()
-}
 
 /// Plays at random until the game ends or the referee would stop it. Gives the moves made too.
 #[inline(always)]

@@ -1,7 +1,6 @@
 //! The bot that does not think.
 
-use crate::bots::playout;
-use crate::game::{Game, no_moves};
+use crate::game::{Game, draw, no_moves};
 use crate::player::{Context, Player};
 use crate::plugin::info::{Info, Plugin};
 use crate::plugin::options::form::Form;
@@ -20,7 +19,7 @@ impl Plugin for Random {
 
 impl<G: Game> Player<G> for Random {
     fn choose(&mut self, game: &G, cx: &mut Context) -> Result<G::Move> {
-        playout::draw(game, cx.rng(), &mut Moves::new()).ok_or_else(no_moves)
+        draw(game, cx.rng(), &mut Moves::new()).ok_or_else(no_moves)
     }
 
     fn reusable(&self) -> bool {

@@ -5,8 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::position::{self, Behaviour};
 use super::rule::{Breach, Rule, require};
 use super::{Fault, hooks};
-use crate::bots::playout;
-use crate::game::{Game, Turn, after};
+use crate::game::{Game, Turn, after, draw};
 use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
 use crate::plugin::setup::GameSetup;
@@ -141,7 +140,7 @@ impl<'a> Walker<'a> {
             if now.turn == Turn::Over {
                 return Ok(());
             }
-            let mv = playout::draw(&game, &mut self.rng, &mut Moves::new());
+            let mv = draw(&game, &mut self.rng, &mut Moves::new());
             let mv = mv.ok_or((Rule::PositiveWeights, "every weight is 0".to_owned()))?;
             require!(
                 self.moves.len() < max_plies,

@@ -1,6 +1,7 @@
 //! A game or a player, chosen by name, with checked options.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
@@ -13,6 +14,7 @@ use crate::plugin::options::spec;
 use crate::plugin::registry;
 use crate::plugin::registry::{GameEntry, PlayerEntry, ToolEntry};
 use crate::plugin::tool::ToolOutput;
+use crate::referee::secrets::{has_secrets, shown_to};
 use crate::support::error::{Error, Result};
 use crate::support::guard::guard;
 
@@ -46,6 +48,7 @@ struct Chosen {
     given: Vec<Given>,
     values: Vec<(&'static str, String)>,
     notes: Vec<String>,
+    relies_on_parsers: bool,
     start: AnyGame,
     shared: Mutex<Vec<(usize, Weak<dyn Any + Send + Sync>)>>,
 }
@@ -57,7 +60,7 @@ impl GameSetup {
     /// If the name, a key, a value or a file is wrong.
     pub fn parse(text: &str) -> Result<Self> {
         let (name, pairs) = spec::split(text)?;
-        Self::checked(name, pairs, Given::argument)
+        Self::checked(name, pairs, Given::argument, false)
     }
 
     /// Takes each value as it stands, a file option by its contents. No file is ever read.
@@ -68,7 +71,20 @@ impl GameSetup {
         name: &str,
         values: impl IntoIterator<Item = (K, V)>,
     ) -> Result<Self> {
-        Self::checked(name, values, Given::value)
+        Self::checked(name, values, Given::value, false)
+    }
+
+    pub(crate) fn recorded(
+        name: &str,
+        values: &BTreeMap<String, String>,
+        has_first_parsers: bool,
+    ) -> Result<Self> {
+        Self::checked(name, values, Given::value, has_first_parsers)
+    }
+
+    /// Whether a record of it needs the `parsers` key.
+    pub(crate) fn relies_on_parsers(&self) -> bool {
+        self.0.relies_on_parsers
     }
 
     /// The same game with one value changed, taken as [`GameSetup::from_values`] takes it.
@@ -81,29 +97,43 @@ impl GameSetup {
         let mut given = self.0.given.clone();
         given.retain(|given| given.name != changed.name);
         given.push(changed);
-        Self::create(self.entry(), given)
+        Self::create(self.entry(), given, false)
     }
 
     fn checked<K: AsRef<str>, V: AsRef<str>>(
         name: &str,
         pairs: impl IntoIterator<Item = (K, V)>,
         check: Check,
+        has_first_parsers: bool,
     ) -> Result<Self> {
         let entry = registry::game(name)?;
         let given = check_all(&entry.options(), pairs, check);
-        Self::create(entry, given.map_err(|error| error.at(entry.info().name()))?)
+        Self::create(
+            entry,
+            given.map_err(|error| error.at(entry.info().name()))?,
+            has_first_parsers,
+        )
     }
 
-    fn create(entry: &'static GameEntry, given: Vec<Given>) -> Result<Self> {
+    fn create(
+        entry: &'static GameEntry,
+        given: Vec<Given>,
+        has_first_parsers: bool,
+    ) -> Result<Self> {
         let mut form = Form::with(&given);
+        form.has_first_parsers = has_first_parsers;
         let start = guard(|| (entry.create)(&mut form));
         let start = start.map_err(|error| error.at(entry.info().name()))?;
-        let (values, notes) = (form.values(), form.notes);
+        let values = form.values();
+        let has_own_file = (form.declared.iter().zip(&values)).any(|(option, (_, value))| {
+            option.kind == OptionKind::File && *value != option.default
+        });
         Ok(Self(Arc::new(Chosen {
             entry,
             given,
             values,
-            notes,
+            notes: form.notes,
+            relies_on_parsers: has_own_file && !has_first_parsers,
             start,
             shared: Mutex::default(),
         })))
@@ -122,6 +152,11 @@ impl GameSetup {
     /// The first position.
     pub fn start(&self) -> &AnyGame {
         &self.0.start
+    }
+
+    /// Whether the game hides anything from a seat.
+    pub fn has_secrets(&self) -> bool {
+        has_secrets(self.start())
     }
 
     /// Every option with its value, defaults too, and a file by its contents.
@@ -210,7 +245,7 @@ impl PlayerSetup {
         self.entry
     }
 
-    /// Makes the player, and gets it ready for `game`.
+    /// Makes the player, and gets it ready for `game`, of which it is shown no secret.
     ///
     /// # Errors
     /// If it cannot play that game.
@@ -219,6 +254,7 @@ impl PlayerSetup {
             if game.seats() == 0 {
                 return Err(Error::failed("the game has no seats"));
             }
+            let game = &shown_to(game, None)?;
             let mut player = (self.entry.create)(&mut Form::with(&self.given), game)?;
             player.start(game)?;
             Ok(player)

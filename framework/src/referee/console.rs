@@ -160,7 +160,12 @@ impl<G: Game, R: BufRead + Send, W: Write + Send> Player<G> for Console<R, W> {
 impl<R: BufRead, W: Write> Console<R, W> {
     fn move_only<G: Game>(&mut self, game: &G) -> Result<G::Move> {
         loop {
-            match self.ask_move(game, &game.to_string())? {
+            let seen = if let Turn::Seat(seat) = game.turn() {
+                game.seen_by(seat)
+            } else {
+                None
+            };
+            match self.ask_move(game, &seen.as_ref().unwrap_or(game).to_string())? {
                 Answer::Move(mv) => return Ok(mv),
                 Answer::Command(_) => self.refuse(&Error::new("There are no commands here!"))?,
             }

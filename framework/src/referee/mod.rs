@@ -2,17 +2,18 @@
 
 pub(crate) mod console;
 pub(crate) mod outcome;
+pub(crate) mod players;
 pub(crate) mod record;
+pub(crate) mod secrets;
 
 use foldhash::HashMap;
 
-use crate::bots::playout;
-use crate::game::{Game, Turn, endless_payoff, no_moves, not_legal, payoffs, read_move};
-use crate::player::{Context, Limits, Player};
+use crate::game::{Game, Turn, draw, endless_payoff, no_moves, not_legal, payoffs, read_move};
 use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::{AnyMove, Ply};
 use crate::plugin::setup::GameSetup;
 use crate::referee::outcome::{End, Outcome};
+use crate::referee::secrets::SECRET;
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::guard::guard;
 use crate::support::moves::Moves;
@@ -20,7 +21,6 @@ use crate::support::rng::Rng;
 use crate::support::text::excerpt;
 
 const CHANCE_STREAM: u64 = 0;
-const SEAT_STREAM: u64 = 1;
 
 /// Runs one game: checks moves, draws chance from the seed, keeps the history, undoes, and ends
 /// endless play. A panic in the game or in a player never gets past it.
@@ -33,6 +33,8 @@ pub struct Referee {
     position: AnyGame,
     turn: Turn,
     history: Vec<Ply>,
+    /// The history as each seat saw it, and last as an onlooker did. Empty until a move is secret.
+    masked_histories: Vec<Vec<Ply>>,
     chance_moves: u64,
     /// How often each position has come up since the last chance move.
     seen: HashMap<AnyGame, usize>,
@@ -50,6 +52,7 @@ impl Referee {
             position: setup.start().clone(),
             turn: Turn::Over,
             history: Vec::new(),
+            masked_histories: Vec::new(),
             chance_moves: 0,
             seen: HashMap::default(),
             outcome: None,
@@ -76,7 +79,7 @@ impl Referee {
         &self.setup
     }
 
-    /// The position now.
+    /// The true position now. A player is shown [`Referee::seen_by`] instead.
     pub fn position(&self) -> &AnyGame {
         &self.position
     }
@@ -90,7 +93,7 @@ impl Referee {
         }
     }
 
-    /// The moves so far.
+    /// The moves so far, secret ones too.
     pub fn history(&self) -> &[Ply] {
         &self.history
     }
@@ -149,54 +152,14 @@ impl Referee {
         }
         // A stream for each roll keeps the dice the same after an undo or a resumed game.
         let mut rng = Rng::stream(self.chance_seed, &[CHANCE_STREAM, self.chance_moves]);
-        let draw =
-            || playout::draw(&self.position, &mut rng, &mut Moves::new()).ok_or_else(no_moves);
+        let draw = || draw(&self.position, &mut rng, &mut Moves::new()).ok_or_else(no_moves);
         match guard(draw) {
             Ok(mv) => self.apply(mv),
             Err(error) => self.end(End::Error, None, Some(error.to_string())),
         }
     }
 
-    /// What the seat to move is told. With it, a player can be asked without its move being made.
-    pub fn context(&self, limits: Limits) -> Context<'_> {
-        Context {
-            rng: Rng::stream(self.seed, &[SEAT_STREAM, self.history.len() as u64]),
-            history: &self.history,
-            setup: Some(&self.setup),
-            limits,
-            nodes: 0,
-        }
-    }
-
-    /// Has `player` move for the seat whose turn it is, if it is a seat's turn.
-    /// A player that fails, panics or chooses an illegal move forfeits.
-    ///
-    /// # Errors
-    /// Only of kind [`ErrorKind::Memory`]: the game is too big for the player. Nothing changes.
-    pub fn ask(&mut self, player: &mut dyn Player<AnyGame>, limits: Limits) -> Result<()> {
-        let Turn::Seat(_) = self.turn() else {
-            return Ok(());
-        };
-        // Built-in bots pass the game's panics on as errors; a bare panic is the player's own.
-        let choice = guard(|| Ok(player.choose(&self.position, &mut self.context(limits))));
-        let played = choice
-            .map_err(|panic| Error::failed(panic.to_string()))
-            .flatten();
-        let played = played.and_then(|mv| {
-            self.play(&mv).map_err(|error| match error.kind() {
-                ErrorKind::Panic => error,
-                _ => Error::of_kind(ErrorKind::IllegalMove, format!("{mv} is not a legal move")),
-            })
-        });
-        match played {
-            Err(error) if error.kind() == ErrorKind::Memory => return Err(error),
-            Err(error) => self.forfeit(&error),
-            Ok(()) => {}
-        }
-        Ok(())
-    }
-
-    /// Ends the game against the seat to move, in the way that the error's kind stands for.
+    /// Ends the game against the team of the seat to move, in the way that the error's kind stands for.
     /// If the game's plugin is at fault, nobody loses.
     pub fn forfeit(&mut self, error: &Error) {
         let Turn::Seat(loser) = self.turn() else {
@@ -208,7 +171,9 @@ impl Referee {
         });
         let end = match (&stuck, error.kind()) {
             (Err(error), _) => return self.end(End::Error, None, Some(error.to_string())),
-            (_, ErrorKind::Panic) => return self.end(End::Error, None, Some(error.to_string())),
+            (_, ErrorKind::Panic | ErrorKind::Rules) => {
+                return self.end(End::Error, None, Some(error.to_string()));
+            }
             (_, ErrorKind::Timeout) => End::Timeout,
             (_, ErrorKind::IllegalMove) => End::IllegalMove,
             _ => End::Crash,
@@ -233,6 +198,32 @@ impl Referee {
         *self = earlier;
     }
 
+    /// Voids a finished game whose payoffs contradict its scoring, since no figure may rest on them.
+    #[doc(hidden)]
+    pub fn void_if_unsound(&mut self) {
+        let payoffs = (self.outcome.as_ref()).and_then(|outcome| {
+            outcome
+                .payoffs
+                .as_ref()
+                .filter(|_| outcome.end == End::Rules)
+        });
+        if let Some(payoffs) = payoffs
+            && let Some(fault) = self.position.scoring().fault_in(payoffs)
+        {
+            let reason = format!("the payoffs {payoffs:?} {fault}; `check` can find out why");
+            self.end(End::Error, None, Some(reason));
+        }
+    }
+
+    fn history_seen_by(&self, viewer: Option<usize>) -> &[Ply] {
+        let masked = viewer.map_or(self.masked_histories.last(), |seat| {
+            self.masked_histories.get(seat)
+        });
+        masked
+            .filter(|_| self.outcome.is_none())
+            .unwrap_or(&self.history)
+    }
+
     pub(crate) fn seeds(&self) -> (u64, u64) {
         (self.seed, self.chance_seed)
     }
@@ -242,15 +233,12 @@ impl Referee {
     }
 
     pub(crate) fn forfeit_payoffs(&self, loser: usize) -> Vec<f64> {
-        let seats = self.position.seats();
-        let share = |seat: usize| {
-            if seat == loser {
-                0.0
-            } else {
-                1.0 / (seats - 1) as f64
-            }
+        let (game, seats) = (&self.position, self.position.seats());
+        let payoff = |seat: usize| {
+            game.scoring()
+                .forfeit_payoff(seats, loser, seat, game.score(seat))
         };
-        (0..seats).map(share).collect()
+        (0..seats).map(payoff).collect()
     }
 
     pub(crate) fn end(&mut self, end: End, payoffs: Option<Vec<f64>>, reason: Option<String>) {
@@ -273,16 +261,40 @@ impl Referee {
             self.chance_moves += 1;
             self.seen.clear();
         }
+        let turn = self.turn;
         self.history.push(Ply {
-            turn: self.turn,
+            turn,
             mv: mv.clone(),
         });
-        self.judge_after(|position| position.play(&mv));
+        self.judge_after(|referee| {
+            referee.mask(turn, &mv);
+            referee.position.play(&mv);
+        });
     }
 
-    fn judge_after(&mut self, change: impl FnOnce(&mut AnyGame)) {
+    /// Adds the move that is about to be made to each viewer's history.
+    fn mask(&mut self, turn: Turn, mv: &AnyMove) {
+        let seats = self.position.seats();
+        let is_secret = |seat: usize| self.position.is_secret(mv, seat);
+        let is_public = !(0..seats).any(is_secret);
+        if !is_public && self.masked_histories.is_empty() {
+            self.masked_histories =
+                vec![self.history[..self.history.len() - 1].to_vec(); seats + 1];
+        }
+        for (viewer, history) in self.masked_histories.iter_mut().enumerate() {
+            let is_seen = is_public || (viewer < seats && !is_secret(viewer));
+            let mv = if is_seen {
+                mv.clone()
+            } else {
+                AnyMove::new(SECRET)
+            };
+            history.push(Ply { turn, mv });
+        }
+    }
+
+    fn judge_after(&mut self, change: impl FnOnce(&mut Self)) {
         let judged = guard(|| {
-            change(&mut self.position);
+            change(self);
             self.judge()
         });
         if let Err(error) = judged {
@@ -322,7 +334,9 @@ impl Referee {
             Some(max_moves) if self.history.len() >= max_moves => End::MoveLimit,
             _ => return,
         };
-        let payoffs = vec![endless_payoff(&self.position); self.position.seats()];
+        let payoffs = (0..self.position.seats())
+            .map(|seat| endless_payoff(&self.position, seat))
+            .collect();
         self.end(end, Some(payoffs), None);
     }
 }

@@ -11,6 +11,8 @@ use crate::referee::outcome::End;
 use crate::support::error::{Error, Result};
 
 const FORMAT: u64 = 1;
+/// Rises when a built-in game comes to read its file options differently.
+const PARSERS: u64 = 2;
 
 /// Everything needed to replay a game anywhere.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +24,14 @@ pub struct Record {
     /// Every option, a file by its contents.
     #[serde(default)]
     pub options: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parsers: Option<u64>,
+    /// Each seat's team, unless every seat plays for itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub teams: Option<Vec<usize>>,
+    /// Whether several seats play for points, and not for the win. A solo game always does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub points: bool,
     /// Who sat in each seat. These are only names: opening a record starts nothing.
     pub players: Vec<String>,
     /// Its place in its match, from 0.
@@ -37,6 +47,9 @@ pub struct Record {
     /// What went wrong, after a forfeit or an error.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The seat that forfeited. Older records lack it; there it is the seat whose payoff is 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forfeited: Option<usize>,
     /// The seed of the players, and of chance unless it has its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
@@ -62,6 +75,14 @@ impl Record {
     pub fn new(referee: &Referee, players: Vec<String>) -> Self {
         let (setup, outcome) = (referee.setup(), referee.outcome());
         let (seed, chance_seed) = referee.seeds();
+        let scoring = setup.start().scoring();
+        let teams: Vec<usize> = (0..setup.start().seats())
+            .map(|seat| scoring.team_of(seat))
+            .collect();
+        let forfeited = match (outcome, referee.turn) {
+            (Some(outcome), Turn::Seat(seat)) if outcome.end.is_forfeit() => Some(seat),
+            _ => None,
+        };
         Self {
             format: FORMAT,
             game: setup.name().to_owned(),
@@ -69,6 +90,10 @@ impl Record {
                 .values()
                 .map(|(key, value)| (key.into(), value.into()))
                 .collect(),
+            parsers: setup.relies_on_parsers().then_some(PARSERS),
+            points: scoring.is_for_points() && teams.len() > 1,
+            teams: teams.iter().copied().ne(0..teams.len()).then_some(teams),
+            forfeited,
             players,
             index: 0,
             moves: referee
@@ -129,7 +154,7 @@ impl Record {
     /// # Errors
     /// At the first thing that the rules contradict.
     pub fn replay(&self) -> Result<Referee> {
-        let setup = GameSetup::from_values(&self.game, &self.options)?;
+        let setup = GameSetup::recorded(&self.game, &self.options, self.parsers.is_none())?;
         let (seats, players) = (setup.start().seats(), self.players.len());
         if players != seats {
             return Err(Error::new(format!(
@@ -176,6 +201,12 @@ impl Record {
             .is_some_and(|entrants| entrants.len() != seats)
         {
             "it does not have one entrant for each player"
+        } else if (self.teams.as_ref())
+            .is_some_and(|teams| teams.len() != seats || teams.iter().any(|&team| team >= seats))
+        {
+            "it does not have a team for each player"
+        } else if self.forfeited.is_some_and(|seat| seat >= seats) {
+            "the seat that forfeited does not exist"
         } else {
             return Ok(());
         };

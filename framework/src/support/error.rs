@@ -23,6 +23,10 @@ pub enum ErrorKind {
     Panic,
     /// Nobody reads our output any more.
     Closed,
+    /// A game's plugin broke its contract.
+    Rules,
+    /// The machine refused us something, such as a thread or a file handle. No player is to blame.
+    System,
 }
 
 /// A sentence for a person, and an [`ErrorKind`] for a program.

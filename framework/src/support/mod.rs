@@ -10,3 +10,4 @@ pub(crate) mod moves;
 pub(crate) mod rng;
 pub(crate) mod size;
 pub(crate) mod text;
+pub(crate) mod thought;

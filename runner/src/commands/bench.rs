@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use framework::{Error, Limits, PlayerSetup, Result, Rng, Turn};
+use framework::{Error, Limits, PlayerSetup, Referee, Result, Rng, Turn};
 use indicatif::HumanCount;
 use serde_json::json;
 
@@ -29,9 +29,9 @@ impl Bench {
             referee.roll();
         }
         ensure_sound(&referee)?;
-        if referee.turn() == Turn::Over {
+        let Turn::Seat(seat) = referee.turn() else {
             return Err(Error::new("the game is over, so there is nothing to time"));
-        }
+        };
         let mut rng = Rng::new(common.seed.unwrap_or(0));
         let (mut games, mut plies) = (0, 0);
         let playouts = per_second(|| {
@@ -44,14 +44,18 @@ impl Bench {
         let mut limits = Limits::default();
         (limits.nodes, limits.time) = (Some(SIMS_PER_SEARCH), Some(TIME_EACH));
         let sims = per_second(|| {
-            let mut cx = referee.context(limits.clone());
-            *cx.rng() = Rng::new(rng.next_u64());
-            mcts.seat(referee.position())?
-                .choose(referee.position(), &mut cx)?;
-            Ok(cx.nodes())
+            // A new seed for each search, or they would all be the same one.
+            let mut fresh = Referee::new(referee.setup(), rng.next_u64());
+            referee
+                .history()
+                .iter()
+                .try_for_each(|ply| fresh.play(&ply.mv))?;
+            Ok(fresh
+                .consult(fresh.seat(&mcts, seat)?.as_mut(), limits.clone())?
+                .nodes)
         })?;
         if common.json {
-            return output::print_raw(
+            return output::print_json(
                 json!({ "playouts_per_s": playouts, "mcts_sims_per_s": sims }),
             );
         } else if cfg!(debug_assertions) {

@@ -41,7 +41,7 @@ impl List {
         if common.json {
             let entry =
                 |info: &&framework::Info| json!({ "name": info.name(), "summary": info.summary() });
-            return output::print_raw(infos.iter().map(entry).collect::<Value>());
+            return output::print_json(infos.iter().map(entry).collect::<Value>());
         }
         let rows: Vec<Vec<String>> = infos
             .iter()
@@ -68,7 +68,7 @@ impl Info {
         if common.json {
             let mut description = describe(info, &options);
             description["tools"] = tools.iter().map(|tool| tool.info().name()).collect();
-            return output::print_raw(description);
+            return output::print_json(description);
         }
         let mut parts = vec![format!("{BOLD}{}{BOLD:#}: {}", info.name(), info.summary())];
         parts.extend((!info.help().is_empty()).then(|| output::wrap(info.help())));

@@ -45,7 +45,7 @@ impl Check {
             }
         }
         if common.json {
-            output::print_raw(Value::from(reports))?;
+            output::print_json(Value::from(reports))?;
         }
         match failures {
             0 => Ok(()),

@@ -20,7 +20,7 @@ impl Show {
         let referee = self.start.referee()?;
         let game = referee.position();
         if common.json {
-            return output::print_raw(position_json(game));
+            return output::print_json(position_json(game));
         }
         output::print(screen::picture(game, screen::is_terminal()))?;
         let moves = output::wrap(&screen::legal_moves(game));

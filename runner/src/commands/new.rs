@@ -76,8 +76,14 @@ impl New {
             })
         };
         write().map_err(|error| Error::failed(format!("cannot write {}: {error}", self.name)))?;
+        if let Ok(game) = registry::game(&name) {
+            output::note(format!(
+                "in the new crate, your game takes the place of {}",
+                game.info().name()
+            ));
+        }
         if common.json {
-            return output::print_raw(json!({ "name": name }));
+            return output::print_json(json!({ "name": name }));
         }
         output::print(format!(
             "Wrote a small working game in {0}/src/lib.rs. Try it, then make it yours:\n\n    \
@@ -102,8 +108,6 @@ fn valid_name(typed: &str) -> Result<String> {
         .any(|word| word == name.replace('-', "_"))
     {
         "is one that Rust or Cargo uses"
-    } else if registry::game(&name).is_ok() {
-        "belongs to a registered game"
     } else {
         return Ok(name);
     };

@@ -77,7 +77,7 @@ impl Play {
         let fancy = screen::is_terminal() && !common.json;
         let record = Session::new(referee, &players, console, saves, fancy)?.play()?;
         if common.json {
-            output::print_raw(record.to_json())
+            output::print_json(record.to_json())
         } else {
             Ok(())
         }

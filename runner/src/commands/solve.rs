@@ -93,8 +93,8 @@ impl Solve {
         drop(spinner);
         match (common.json, &self.positions) {
             (false, _) => Ok(()),
-            (true, None) => output::print_raw(&answers[0]),
-            (true, Some(_)) => output::print_raw(Value::from(answers)),
+            (true, None) => output::print_json(&answers[0]),
+            (true, Some(_)) => output::print_json(Value::from(answers)),
         }
     }
 

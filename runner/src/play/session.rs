@@ -180,7 +180,7 @@ impl Session {
             }
             "moves" => output::wrap(&screen::legal_moves(self.referee.position())),
             "hint" => self
-                .hint()
+                .hint(seat)
                 .unwrap_or_else(|error| format!("There is no hint: {error}.")),
             "undo" => self.undo(seat).to_owned(),
             "save" => self.save(argument.trim().trim_matches('"')),
@@ -193,13 +193,14 @@ impl Session {
         self.say(reply).map(ControlFlow::Continue)
     }
 
-    fn hint(&self) -> Result<String> {
-        let (game, mut limits) = (self.referee.position(), Limits::default());
+    fn hint(&self, seat: usize) -> Result<String> {
+        let mut adviser = self.referee.seat(&PlayerSetup::parse(HINT_BOT)?, seat)?;
+        let mut limits = Limits::default();
         limits.time = Some(HINT_TIME);
-        let mv = PlayerSetup::parse(HINT_BOT)?
-            .seat(game)?
-            .choose(game, &mut self.referee.context(limits))?;
-        Ok(format!("Hint: {mv}"))
+        Ok(format!(
+            "Hint: {}",
+            self.referee.consult(adviser.as_mut(), limits)?.mv
+        ))
     }
 
     fn undo(&mut self, seat: usize) -> &'static str {

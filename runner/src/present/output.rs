@@ -23,6 +23,11 @@ pub(crate) fn print_raw(text: impl Display) -> Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
+/// Prints one JSON value.
+pub(crate) fn print_json(json: impl Display) -> Result<()> {
+    print_raw(inert_json(json))
+}
+
 pub(crate) fn note(text: impl Display) {
     complain(AnsiColor::Yellow, "note", text);
 }
@@ -43,10 +48,26 @@ fn complain(colour: AnsiColor, label: &str, text: impl Display) {
 
 /// Somebody's text, unable to send commands to a terminal.
 pub(crate) fn printable(text: impl Display) -> String {
-    text.to_string().replace(
-        |symbol: char| symbol.is_control() && symbol != '\n',
-        "\u{fffd}",
-    )
+    text.to_string().replace(is_unsafe, "\u{fffd}")
+}
+
+/// Control codes, and the marks that reorder the text around them.
+fn is_unsafe(symbol: char) -> bool {
+    (symbol.is_control() && symbol != '\n')
+        || matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// JSON with the same meaning, and nothing that a terminal would obey.
+pub(crate) fn inert_json(json: impl Display) -> String {
+    let mut inert = String::new();
+    for symbol in json.to_string().chars() {
+        // JSON has the other control codes only as white space between its values.
+        match is_unsafe(symbol) && symbol >= '\u{7f}' {
+            true => inert += &format!("\\u{:04x}", u32::from(symbol)),
+            false => inert.push(symbol),
+        }
+    }
+    inert
 }
 
 pub(crate) fn terminal_width() -> usize {
@@ -54,7 +75,11 @@ pub(crate) fn terminal_width() -> usize {
 }
 
 pub(crate) fn wrap(text: &str) -> String {
-    textwrap::fill(text, terminal_width().min(100))
+    // A move such as 11-15 must stay in one piece.
+    let options = textwrap::Options::new(terminal_width().min(100))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    textwrap::fill(text, options)
 }
 
 /// "1 game", "2 games".

@@ -4,9 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use framework::registry::{self, PlayerEntry};
-use framework::{
-    AnyMove, AnyPlayer, Error, Game, Limits, OptionKind, PlayerSetup, Referee, Result,
-};
+use framework::{AnyMove, AnyPlayer, Error, Limits, OptionKind, PlayerSetup, Referee, Result};
 
 use crate::support::seats;
 
@@ -77,13 +75,7 @@ impl Resting {
         let mut bot = rested.map_or_else(|| player.seat(game), |(_, bot)| Ok(bot))?;
         let mut limits = Limits::default();
         limits.time = Some(MAX_THINKING);
-        let mv = bot.choose(game, &mut referee.context(limits))?;
-        if !game.is_legal(&mv) {
-            return Err(Error::failed(format!(
-                "{} chose {mv}, which is not legal",
-                player.entry().info().name()
-            )));
-        }
+        let mv = referee.consult(bot.as_mut(), limits)?.mv;
         let mut resting = lock();
         resting.insert(0, (key, bot));
         resting.truncate(MAX_RESTING);

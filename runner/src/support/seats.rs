@@ -6,7 +6,7 @@ use framework::{Error, OptionKind, PlayerSetup, Result};
 pub(crate) const HUMAN: &str = "human";
 
 pub(crate) fn is_human(player: &PlayerSetup) -> bool {
-    player.entry().info().name() == HUMAN
+    player.entry().info().name() == HUMAN && player.entry().is_built_in()
 }
 
 /// A player for a command that has no person at the keyboard.

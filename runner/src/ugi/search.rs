@@ -28,11 +28,12 @@ impl Search {
         let mut limits = limits(words, referee.turn());
         limits.stop = Some(Arc::clone(&stop));
         let thread = thread::spawn(move || {
-            let (started, mut cx) = (Instant::now(), referee.context(limits.clone()));
+            let (started, mut nodes) = (Instant::now(), 0);
             let chosen = guard(|| match referee.turn() {
-                Turn::Seat(_) => bot
-                    .choose(referee.position(), &mut cx)
-                    .map(|mv| mv.to_string()),
+                Turn::Seat(_) => referee.consult(bot.as_mut(), limits.clone()).map(|choice| {
+                    nodes = choice.nodes;
+                    choice.mv.to_string()
+                }),
                 Turn::Chance => {
                     let mut rolled = referee.clone();
                     rolled.roll();
@@ -44,7 +45,7 @@ impl Search {
                 }
                 _ => Err(Error::new("the game is over")),
             });
-            let (nodes, elapsed) = (cx.nodes(), started.elapsed());
+            let elapsed = started.elapsed();
             while is_infinite && !limits.stopped() {
                 thread::park();
             }

@@ -5,8 +5,7 @@ mod table;
 
 use self::search::Search;
 use super::budget::{Budget, time_option};
-use crate::bots::playout::draw;
-use crate::game::{Game, Turn, no_moves};
+use crate::game::{Game, Turn, draw, no_moves};
 use crate::player::{Context, Limits, Player};
 use crate::plugin::info::{Info, Plugin};
 use crate::plugin::options::form::Form;

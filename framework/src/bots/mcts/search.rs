@@ -109,7 +109,7 @@ impl<G: Game> Search<G> {
             let (end, _) = play_out(game, rng, &mut self.moves);
             match end.turn() {
                 Turn::Over => self.set_payoffs(|seat| end.payoff(seat) as f32),
-                _ => self.set_payoffs(|_| endless_payoff(&end) as f32),
+                _ => self.set_payoffs(|seat| endless_payoff(&end, seat) as f32),
             }
         }
         self.tree.record(ROOT, 0.0);

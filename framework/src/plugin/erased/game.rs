@@ -5,6 +5,8 @@ use std::fmt::{self, Debug, Display};
 use std::hash::{Hash, Hasher};
 
 use super::object::Object;
+use crate::board::planes::Planes;
+use crate::board::scoring::Scoring;
 use crate::board::view::View;
 use crate::bots::Builtin;
 use crate::game::{Game, Turn, listed_moves, play_if_legal};
@@ -129,6 +131,30 @@ impl Game for AnyGame {
 
     fn is_legal(&self, mv: &AnyMove) -> bool {
         self.0.any_is_legal(mv)
+    }
+
+    fn scoring(&self) -> Scoring {
+        self.0.any_scoring()
+    }
+
+    fn seen_by(&self, seat: usize) -> Option<AnyGame> {
+        self.0.any_seen_by(seat)
+    }
+
+    fn is_secret(&self, mv: &AnyMove, seat: usize) -> bool {
+        self.0.any_is_secret(mv, seat)
+    }
+
+    fn imagine(&self, seat: usize, rng: &mut Rng) -> Option<AnyGame> {
+        self.0.any_imagine(seat, rng)
+    }
+
+    fn every_move(&self) -> Option<Vec<AnyMove>> {
+        self.0.any_every_move()
+    }
+
+    fn observe(&self, seat: usize, out: &mut Planes) {
+        self.0.any_observe(seat, out);
     }
 
     /// Not forwarded: front ends must see the very list that `moves` gives to the searches.

@@ -3,6 +3,8 @@
 use dyn_clone::DynClone;
 
 use super::mv::Value;
+use crate::board::planes::Planes;
+use crate::board::scoring::Scoring;
 use crate::board::view::View;
 use crate::bots::{Builtin, playout};
 use crate::game::{Game, Turn};
@@ -34,6 +36,12 @@ pub(super) trait Object: Value + DynClone {
     fn any_search_moves(&self, out: &mut Moves<AnyMove>);
     fn any_with_key(&self, key: u64) -> Option<AnyGame>;
     fn any_is_legal(&self, mv: &AnyMove) -> bool;
+    fn any_scoring(&self) -> Scoring;
+    fn any_seen_by(&self, seat: usize) -> Option<AnyGame>;
+    fn any_is_secret(&self, mv: &AnyMove, seat: usize) -> bool;
+    fn any_imagine(&self, seat: usize, rng: &mut Rng) -> Option<AnyGame>;
+    fn any_every_move(&self) -> Option<Vec<AnyMove>>;
+    fn any_observe(&self, seat: usize, out: &mut Planes);
     fn any_perft(&self, depth: u8) -> u64;
     fn any_playouts(&self, games: u64, rng: &mut Rng) -> u64;
     fn any_builtin(&self, bot: Builtin) -> AnyPlayer;
@@ -113,6 +121,30 @@ impl<G: Game> Object for G {
 
     fn any_is_legal(&self, mv: &AnyMove) -> bool {
         mv.downcast_ref().is_some_and(|mv| self.is_legal(mv))
+    }
+
+    fn any_scoring(&self) -> Scoring {
+        self.scoring()
+    }
+
+    fn any_seen_by(&self, seat: usize) -> Option<AnyGame> {
+        self.seen_by(seat).map(AnyGame::new)
+    }
+
+    fn any_is_secret(&self, mv: &AnyMove, seat: usize) -> bool {
+        self.is_secret(own(mv), seat)
+    }
+
+    fn any_imagine(&self, seat: usize, rng: &mut Rng) -> Option<AnyGame> {
+        self.imagine(seat, rng).map(AnyGame::new)
+    }
+
+    fn any_every_move(&self) -> Option<Vec<AnyMove>> {
+        Some(self.every_move()?.into_iter().map(AnyMove::new).collect())
+    }
+
+    fn any_observe(&self, seat: usize, out: &mut Planes) {
+        self.observe(seat, out);
     }
 
     fn any_perft(&self, depth: u8) -> u64 {

@@ -6,6 +6,7 @@ use crate::game::Game;
 use crate::player::{AnyPlayer, Context, Player};
 use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
+use crate::plugin::setup::GameSetup;
 use crate::support::error::{Error, Result};
 
 struct Typed<G, P>(P, PhantomData<G>);
@@ -35,5 +36,15 @@ impl<G: Game, P: Player<G>> Player<AnyGame> for Typed<G, P> {
 
     fn reusable(&self) -> bool {
         self.0.reusable()
+    }
+
+    fn join(&mut self, seat: usize, setup: &GameSetup) -> Result<()> {
+        self.0.join(seat, setup)
+    }
+
+    fn finish(&mut self, game: &AnyGame, payoffs: Option<&[f64]>) {
+        if let Some(game) = game.downcast_ref() {
+            self.0.finish(game, payoffs);
+        }
     }
 }

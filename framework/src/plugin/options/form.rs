@@ -60,6 +60,7 @@ impl Given {
 #[derive(Debug, Default)]
 pub struct Form {
     given: Vec<Given>,
+    pub(crate) has_first_parsers: bool,
     pub(crate) declared: Vec<OptionInfo>,
     pub(crate) notes: Vec<String>,
 }
@@ -174,6 +175,13 @@ impl Form {
         if let Some(option) = self.declared.iter_mut().find(|option| option.name == name) {
             option.question = Some(question);
         }
+    }
+
+    /// Whether the options come from a record without the `parsers` key. Its files must be read as
+    /// they were when it was saved, even if wrongly, or its moves would not replay.
+    #[doc(hidden)]
+    pub fn has_first_parsers(&self) -> bool {
+        self.has_first_parsers
     }
 
     /// Tells the user something about their input that is not an error.

@@ -1,0 +1,67 @@
+//! A position as numbers, for a network to learn from.
+
+/// What [`Game::observe`](crate::Game::observe) writes into: one plane of numbers after another.
+///
+/// Planes of one size stack into an array of planes × height × width. Others lie end to end.
+#[derive(Debug)]
+pub struct Planes<'a> {
+    out: &'a mut [f32],
+    /// Takes the planes that `out` has no room for, so that the shape can be measured.
+    overflow: Vec<f32>,
+    length: usize,
+    /// The planes' count, height and width, while they are all alike.
+    stack: Option<[usize; 3]>,
+}
+
+impl<'a> Planes<'a> {
+    #[doc(hidden)]
+    #[inline]
+    pub fn new(out: &'a mut [f32]) -> Self {
+        Self {
+            out,
+            overflow: Vec::new(),
+            length: 0,
+            stack: None,
+        }
+    }
+
+    /// Adds a plane of zeros to write on, row by row from the top.
+    #[inline]
+    pub fn plane(&mut self, width: usize, height: usize) -> &mut [f32] {
+        self.stack = match self.stack {
+            None if self.length == 0 => Some([1, height, width]),
+            Some([count, rows, columns]) if (rows, columns) == (height, width) => {
+                Some([count + 1, height, width])
+            }
+            _ => None,
+        };
+        let start = self.length;
+        self.length += width * height;
+        let plane = self.out.get_mut(start..self.length).unwrap_or_else(|| {
+            self.overflow.resize(width * height, 0.0);
+            &mut self.overflow
+        });
+        plane.fill(0.0);
+        plane
+    }
+
+    /// Adds a row of `length` zeros, with a 1 at each of `places`.
+    #[inline]
+    pub fn marks(&mut self, length: usize, places: impl IntoIterator<Item = usize>) {
+        let row = self.plane(length, 1);
+        places.into_iter().for_each(|place| row[place] = 1.0);
+    }
+
+    /// How many numbers have been added.
+    #[doc(hidden)]
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The dimensions of what has been added. Single rows count as one long row.
+    #[doc(hidden)]
+    pub fn shape(&self) -> Vec<usize> {
+        (self.stack.filter(|&[_, height, _]| height > 1))
+            .map_or_else(|| vec![self.length], Vec::from)
+    }
+}

@@ -1,0 +1,223 @@
+//! One cell, card or die of a view.
+
+use std::fmt;
+
+/// The letter that stands for a seat's pieces: `X`, `O`, then `A`, `B` and so on.
+pub fn seat_symbol(seat: usize) -> char {
+    "XOABCDEFGHIJKLMN".chars().nth(seat).unwrap_or('?')
+}
+
+/// What sets a tile apart. Front ends show each by shape or pattern as well as by colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Emphasis {
+    /// Nothing.
+    #[default]
+    Plain,
+    /// It belongs to an area that matters, such as a goal.
+    Zone,
+    /// It cannot be used just now.
+    Blocked,
+    /// It is a fixed obstacle or boundary.
+    Wall,
+    /// It is where the action is.
+    Focus,
+    /// It is no part of the board, though it may have a label.
+    Gap,
+}
+
+/// A tile's outline, where it is not the layout's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Shape {
+    /// A rectangle. A piece on a long, thin one fills it, as a drawn line does.
+    Square,
+    /// A circle.
+    Circle,
+    /// A hexagon with a corner at the top.
+    Hex,
+    /// A playing card. Without a label it lies face down.
+    Card,
+    /// A die, whose label from 1 to 6 becomes pips. Without a label it is hidden.
+    Die,
+}
+
+/// A colour for a seat's pieces, or for a label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they are what they say")]
+pub enum Colour {
+    Black,
+    White,
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Blue,
+    Purple,
+}
+
+/// Where a freely placed tile lies. A plain tile is 1 wide, and y grows downwards.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Its centre, from the left.
+    pub x: f32,
+    /// Its centre, from the top.
+    pub y: f32,
+    /// Its width.
+    pub width: f32,
+    /// Its height.
+    pub height: f32,
+}
+
+// `check` refuses a frame that is not made of numbers.
+impl Eq for Frame {}
+
+/// One cell, card or die of a [`View`](crate::View).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tile<M> {
+    /// The seat whose piece stands here.
+    pub piece: Option<usize>,
+    /// A few characters to write on it.
+    pub label: String,
+    /// What sets it apart.
+    pub emphasis: Emphasis,
+    /// The move that choosing it stands for. Front ends offer it only while it is legal.
+    pub mv: Option<M>,
+    /// What kind of piece it is.
+    pub kind: Option<char>,
+    /// Its own outline.
+    pub shape: Option<Shape>,
+    /// The colour of its label.
+    pub ink: Option<Colour>,
+    /// Where it lies, in a free layout.
+    pub frame: Frame,
+}
+
+impl<M> Default for Tile<M> {
+    fn default() -> Self {
+        Self {
+            piece: None,
+            label: String::new(),
+            emphasis: Emphasis::Plain,
+            mv: None,
+            kind: None,
+            shape: None,
+            ink: None,
+            frame: Frame {
+                x: 0.0,
+                y: 0.0,
+                width: 1.0,
+                height: 1.0,
+            },
+        }
+    }
+}
+
+impl<M> Tile<M> {
+    /// An empty tile.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Puts a seat's piece on it. Takes a seat or an `Option` of one.
+    #[must_use]
+    pub fn piece(self, seat: impl Into<Option<usize>>) -> Self {
+        Self {
+            piece: seat.into(),
+            ..self
+        }
+    }
+
+    /// Writes on it.
+    #[must_use]
+    pub fn label(self, label: impl fmt::Display) -> Self {
+        Self {
+            label: label.to_string(),
+            ..self
+        }
+    }
+
+    /// Sets it apart.
+    #[must_use]
+    pub fn emphasis(self, emphasis: Emphasis) -> Self {
+        Self { emphasis, ..self }
+    }
+
+    /// Has it stand for a move.
+    #[must_use]
+    pub fn plays(self, mv: M) -> Self {
+        Self {
+            mv: Some(mv),
+            ..self
+        }
+    }
+
+    /// Says what kind its piece is. A chess figure such as `♞` is drawn in the piece's place, and
+    /// any other symbol on it.
+    #[must_use]
+    pub fn kind(self, symbol: impl Into<Option<char>>) -> Self {
+        Self {
+            kind: symbol.into(),
+            ..self
+        }
+    }
+
+    /// Gives it an outline of its own.
+    #[must_use]
+    pub fn shape(self, shape: Shape) -> Self {
+        Self {
+            shape: Some(shape),
+            ..self
+        }
+    }
+
+    /// Colours its label.
+    #[must_use]
+    pub fn ink(self, colour: Colour) -> Self {
+        Self {
+            ink: Some(colour),
+            ..self
+        }
+    }
+
+    /// Places its centre, in a [`View::free`](crate::View::free).
+    #[must_use]
+    pub fn at(self, x: f32, y: f32) -> Self {
+        Self {
+            frame: Frame { x, y, ..self.frame },
+            ..self
+        }
+    }
+
+    /// Sizes it, in a [`View::free`](crate::View::free). It is 1 × 1 unless told otherwise.
+    #[must_use]
+    pub fn size(self, width: f32, height: f32) -> Self {
+        Self {
+            frame: Frame {
+                width,
+                height,
+                ..self.frame
+            },
+            ..self
+        }
+    }
+
+    pub(super) fn map_move<N>(self, convert: impl Fn(M) -> N) -> Tile<N> {
+        Tile {
+            piece: self.piece,
+            label: self.label,
+            emphasis: self.emphasis,
+            mv: self.mv.map(convert),
+            kind: self.kind,
+            shape: self.shape,
+            ink: self.ink,
+            frame: self.frame,
+        }
+    }
+}

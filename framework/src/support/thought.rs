@@ -1,0 +1,45 @@
+//! What a player says while it thinks.
+
+use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+/// A player's opinion so far, for the seat to move. The last one is about the move that it chose.
+#[derive(Clone, Debug, Default)]
+pub struct Thought {
+    /// How many plies it has looked ahead.
+    pub depth: Option<u32>,
+    /// Positions searched, or simulations run.
+    pub nodes: u64,
+    /// The payoff that it expects.
+    pub payoff: Option<f64>,
+    /// The game's own evaluation at the end of `line`.
+    pub evaluation: Option<i64>,
+    /// The plies to a proven win, or minus those to a proven loss.
+    pub forced: Option<i32>,
+    /// The moves that it expects, its own first.
+    pub line: Vec<String>,
+    /// An outside engine's own words.
+    pub said: Option<String>,
+}
+
+/// Whoever hears [`Thought`]s.
+#[derive(Clone)]
+pub struct Listener(Arc<dyn Fn(Thought) + Send + Sync + RefUnwindSafe>);
+
+impl Listener {
+    /// `hear` is called on the thinking thread.
+    pub fn new(hear: impl Fn(Thought) + Send + Sync + RefUnwindSafe + 'static) -> Self {
+        Self(Arc::new(hear))
+    }
+
+    pub(crate) fn hear(&self, thought: Thought) {
+        (self.0)(thought);
+    }
+}
+
+impl fmt::Debug for Listener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Listener")
+    }
+}

@@ -1,0 +1,5 @@
+//! Tournaments, reports and outside engines.
+
+mod analyze;
+mod matches;
+mod ugi;
