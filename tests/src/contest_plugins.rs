@@ -1,0 +1,1 @@
+//! Games and bots for the tests of tournaments and reports.
