@@ -16,6 +16,8 @@ mod commands;
 
 mod analyze;
 mod play;
+mod replay;
+mod review;
 #[cfg(feature = "web")]
 mod serve;
 mod tournament;

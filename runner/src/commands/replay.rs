@@ -1,15 +1,14 @@
-//! `replay`: checks records, and shows them.
+//! `replay`: checks records, shows them, and reviews them.
 
-use std::io::{self, BufWriter, Seek, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use framework::{Error, Game, Record, Referee, Result};
+use framework::{Error, Result};
 
 use crate::commands::flags::Common;
-use crate::files::records::Reader;
-use crate::present::output::{self, counted, printable};
-use crate::present::screen;
+use crate::replay::Request;
+use crate::review::Judge;
+use crate::support::seats;
 
 #[derive(Args)]
 pub(crate) struct Replay {
@@ -18,6 +17,15 @@ pub(crate) struct Replay {
     /// Show only the file's Nth game, from 1, move by move
     #[arg(long, value_name = "N", value_parser = game_number)]
     game: Option<u64>,
+    /// Show only the games that this player lost
+    #[arg(long, value_name = "NAME")]
+    lost_by: Option<String>,
+    /// Mark the moves that cost the most, and give better ones
+    #[arg(long)]
+    review: bool,
+    /// The bot that reviews [default: the solver where it is quick, and mcts elsewhere]
+    #[arg(short, long, value_name = "BOT", requires = "review")]
+    player: Option<String>,
 }
 
 fn game_number(text: &str) -> Result<u64> {
@@ -29,76 +37,16 @@ fn game_number(text: &str) -> Result<u64> {
 
 impl Replay {
     pub(crate) fn run(self, common: Common) -> Result<()> {
-        let mut reader = Reader::open(&self.file)?;
-        let (mut number, mut shown) = (0, 0);
-        // The JSON waits until every game has passed, and on disk, since there may be millions.
-        let mut array = BufWriter::new(tempfile::spooled_tempfile(1 << 20));
-        let mut upcoming = reader.next()?;
-        while let Some(record) = upcoming.take() {
-            number += 1;
-            if self.game.is_some_and(|wanted| wanted != number) {
-                upcoming = reader.next()?;
-                continue;
-            }
-            let referee = record.replay().map_err(|error| error.at(reader.place()))?;
-            if self.game.is_none() {
-                upcoming = reader.next()?;
-            }
-            if common.json {
-                write!(
-                    array,
-                    "{}{}",
-                    if shown == 0 { '[' } else { ',' },
-                    record.to_json()
-                )?;
-            } else if shown == 0 && upcoming.is_none() {
-                show_moves(&record, &referee)?;
-            } else {
-                let verdict = screen::verdict(&referee).replace('\n', " ");
-                output::print(printable(format!(
-                    "{number}. {}. {verdict}",
-                    title(&record)
-                )))?;
-            }
-            shown += 1;
-        }
-        match shown {
-            0 => Err(Error::new(format!(
-                "{} holds {}",
-                self.file.display(),
-                counted(number, "whole game")
-            ))),
-            _ if common.json => {
-                let mut array = array.into_inner().map_err(io::IntoInnerError::into_error)?;
-                array.rewind()?;
-                io::copy(&mut array, &mut io::stdout())?;
-                output::print_raw(']')
-            }
-            _ => output::print(format!("{} checked.", counted(shown, "game"))),
-        }
+        let judge = Judge {
+            bot: self.player.as_deref().map(seats::bot).transpose()?,
+            ..Judge::default()
+        };
+        let request = Request {
+            file: self.file,
+            game: self.game,
+            lost_by: self.lost_by,
+            judge: self.review.then_some(judge),
+        };
+        request.run(common.json)
     }
-}
-
-fn title(record: &Record) -> String {
-    let moves = counted(record.moves.len() as u64, "move");
-    format!(
-        "{}: {}, {moves}",
-        record.game,
-        record.players.join(" against ")
-    )
-}
-
-fn show_moves(record: &Record, referee: &Referee) -> Result<()> {
-    let (mut game, fancy) = (referee.setup().start().clone(), screen::is_terminal());
-    output::print(printable(title(record)))?;
-    output::print(screen::picture(&game, fancy))?;
-    for (number, ply) in (1..).zip(referee.history()) {
-        game.play(&ply.mv);
-        output::print(format!(
-            "\n{number}. {}",
-            screen::announcement(&game, ply, None)
-        ))?;
-        output::print(screen::picture(&game, fancy))?;
-    }
-    output::print(screen::verdict(referee))
 }

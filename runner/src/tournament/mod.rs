@@ -5,5 +5,6 @@ pub(crate) mod elo;
 pub(crate) mod journal;
 pub(crate) mod plan;
 pub(crate) mod report;
+pub(crate) mod sides;
 pub(crate) mod sprt;
 pub(crate) mod tally;

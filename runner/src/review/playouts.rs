@@ -1,0 +1,139 @@
+//! Values from random games, where one seat's search says nothing of the others' payoffs.
+
+use std::time::{Duration, Instant};
+
+use framework::__private::no_moves;
+use framework::{AnyGame, AnyMove, Game, Referee, Result, Rng, Turn};
+
+use super::{Appraisal, Judge, team_count};
+
+const WORLDS: u64 = 50;
+const PLAYOUTS_IN_A_WORLD: u64 = 8;
+const PLAYOUTS_TO_FIND_THE_TOTAL: u64 = 50;
+const MAX_PLAYOUT_PLIES: usize = 2000;
+
+pub(super) struct Playouts<'a> {
+    judge: &'a Judge,
+    time: Option<Duration>,
+}
+
+impl<'a> Playouts<'a> {
+    pub(super) fn new(judge: &'a Judge, time: Option<Duration>) -> Self {
+        Self { judge, time }
+    }
+
+    /// What the payoffs of a game's two sides add up to, if that seems never to vary.
+    pub(super) fn total(&self, game: &Referee) -> Result<Option<f64>> {
+        let start = game.setup().start();
+        let scoring = start.scoring();
+        let rival = (0..start.seats()).find(|&seat| scoring.team_of(seat) != scoring.team_of(0));
+        let (2, Some(rival)) = (team_count(start), rival) else {
+            return Ok(None);
+        };
+        if !scoring.is_for_points() {
+            return Ok(Some(1.0));
+        }
+        for seed in 0..PLAYOUTS_TO_FIND_THE_TOTAL {
+            let payoffs = play_out(start.clone(), &mut Rng::new(seed))?;
+            if (payoffs[0] + payoffs[rival]).abs() > 1e-9 {
+                return Ok(None);
+            }
+        }
+        Ok(Some(0.0))
+    }
+
+    pub(super) fn appraise(
+        &self,
+        before: &Referee,
+        played: &AnyMove,
+        best: Option<AnyMove>,
+    ) -> Result<Appraisal> {
+        let better = match (before.turn(), best) {
+            (Turn::Seat(seat), Some(best)) if best != *played => {
+                let gain = self.mean(|seed| {
+                    let world = imagined(before, seed)?;
+                    let payoff = |mv| Ok::<_, framework::Error>(value(&world, mv, seed)?[seat]);
+                    Ok(vec![payoff(&best)? - payoff(played)?])
+                })?;
+                Some((best, gain[0]))
+            }
+            _ => None,
+        };
+        Ok(Appraisal {
+            better,
+            expected: self.mean(|seed| value(before.position(), played, seed))?,
+            is_exact: false,
+        })
+    }
+
+    /// The mean of a sample for each seed, of as many as there is time for.
+    fn mean(&self, sample: impl Fn(u64) -> Result<Vec<f64>>) -> Result<Vec<f64>> {
+        let started = Instant::now();
+        let mut samples = vec![sample(0)?];
+        for seed in 1..WORLDS {
+            self.judge.ensure_wanted()?;
+            if self.time.is_some_and(|time| 2 * started.elapsed() > time) {
+                break;
+            }
+            samples.push(sample(seed)?);
+        }
+        Ok(mean_of(&samples))
+    }
+}
+
+/// One of the positions that the seat to move could not tell from the true one.
+fn imagined(game: &Referee, seed: u64) -> Result<AnyGame> {
+    if !game.setup().has_secrets() {
+        return Ok(game.position().clone());
+    }
+    let mut twin = Referee::new(game.setup(), seed);
+    game.history()
+        .iter()
+        .try_for_each(|ply| twin.play(&ply.mv))?;
+    twin.world()
+}
+
+fn value(game: &AnyGame, mv: &AnyMove, seed: u64) -> Result<Vec<f64>> {
+    let mut next = game.clone();
+    next.try_play(mv)?;
+    let playout = |number: u64| play_out(next.clone(), &mut Rng::stream(seed, &[number]));
+    let samples: Result<Vec<_>> = (0..PLAYOUTS_IN_A_WORLD).map(playout).collect();
+    Ok(mean_of(&samples?))
+}
+
+fn mean_of(samples: &[Vec<f64>]) -> Vec<f64> {
+    let total = |place: usize| samples.iter().map(|sample| sample[place]).sum::<f64>();
+    (0..samples[0].len())
+        .map(|place| total(place) / samples.len() as f64)
+        .collect()
+}
+
+fn play_out(mut game: AnyGame, rng: &mut Rng) -> Result<Vec<f64>> {
+    for _ in 0..MAX_PLAYOUT_PLIES {
+        if game.turn() == Turn::Over {
+            break;
+        }
+        let mv = game.random_move(rng).or_else(|| drawn(&game, rng));
+        game.play(&mv.ok_or_else(no_moves)?);
+    }
+    let payoff = |seat: usize| match team_count(&game) {
+        _ if game.turn() == Turn::Over => game.payoff(seat),
+        _ if game.scoring().is_for_points() => game.score(seat) as f64,
+        1 => 0.0,
+        teams => 1.0 / teams as f64,
+    };
+    Ok((0..game.seats()).map(payoff).collect())
+}
+
+fn drawn(game: &AnyGame, rng: &mut Rng) -> Option<AnyMove> {
+    let is_chance = game.turn() == Turn::Chance;
+    let weight = |mv: &AnyMove| if is_chance { game.weight(mv) } else { 1 };
+    let moves = game.legal_moves();
+    let total = moves.iter().map(weight).fold(0, u64::saturating_add);
+    let ticket = rng.next_u64().checked_rem(total)?;
+    let mut passed = 0_u64;
+    moves.into_iter().find(|mv| {
+        passed = passed.saturating_add(weight(mv));
+        passed > ticket
+    })
+}
