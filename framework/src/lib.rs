@@ -17,6 +17,7 @@ mod referee;
 mod solver;
 mod support;
 
+pub use board::card::{Card, Cards, Suit};
 pub use board::fixed::Fixed;
 pub use board::grid::Grid;
 pub use board::planes::Planes;
@@ -76,6 +77,7 @@ pub mod __private {
     pub use crate::player::Clock;
     pub use crate::plugin::erased::player::{erase, typed};
     pub use crate::referee::secrets::{SECRET, has_secrets, shown_to};
+    pub use crate::solver::equilibrium::{DEFAULT_EXPLOITABILITY, Equilibrium, Situation};
     pub use crate::support::lines::{Line, Lines};
     pub use crate::support::text::excerpt;
     pub use crate::support::thought::{Listener, Thought};

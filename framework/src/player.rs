@@ -57,6 +57,8 @@ pub type AnyPlayer = Box<dyn Player<AnyGame>>;
 pub struct Context<'a> {
     pub(crate) rng: Rng,
     pub(crate) history: &'a [Ply],
+    /// With secrets, a digest of every move and position that the seat has seen.
+    pub(crate) recollection: Option<u64>,
     pub(crate) setup: Option<&'a GameSetup>,
     pub(crate) limits: Limits,
     pub(crate) nodes: u64,
@@ -68,6 +70,7 @@ impl<'a> Context<'a> {
         Self {
             rng: Rng::new(seed),
             history: &[],
+            recollection: None,
             setup: None,
             limits: Limits::default(),
             nodes: 0,

@@ -4,8 +4,13 @@
 
 pub mod alak;
 pub mod connect_four;
+pub mod goofspiel;
 pub mod javelin;
+pub mod kuhn_poker;
+pub mod leduc_poker;
+pub mod liars_dice;
 pub mod othello;
 pub mod pig;
 pub mod tic_tac_toe;
 pub mod walking_board;
+pub mod whist;

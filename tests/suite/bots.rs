@@ -132,16 +132,26 @@ fn tic_tac_toe_is_never_lost(#[values("perfect", "alphabeta:depth=9")] bot: &str
 }
 
 #[rstest]
-fn mcts_beats_random(#[values(0, 1, 2, 3, 4, 5, 6)] game: usize) {
+fn mcts_beats_random(
+    #[values(
+        "alak",
+        "connect-four",
+        "javelin",
+        "othello",
+        "pig",
+        "tic-tac-toe",
+        "walking-board"
+    )]
+    game: &str,
+) {
     // Even perfect play scores only about 80% in Javelin, so luck takes more games to even out.
-    let games = match GAMES[game] {
+    let games = match game {
         "javelin" => 400,
         "othello" => 6,
         _ => 30,
     };
     let report = run(&format!(
-        "match {} -p mcts:sims=1000 -p random --games {games} --seed 1 --json",
-        GAMES[game]
+        "match {game} -p mcts:sims=1000 -p random --games {games} --seed 1 --json"
     ))
     .json();
     assert!(number(&report["players"][0]["score"]) >= 0.7, "{report}");

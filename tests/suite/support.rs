@@ -9,14 +9,19 @@ use serde_json::Value;
 
 pub const PLAIN: &str = env!("CARGO_BIN_EXE_plain-runner");
 pub const OUTSIDE: &str = env!("CARGO_BIN_EXE_outside-runner");
-pub const GAMES: [&str; 7] = [
+pub const GAMES: [&str; 12] = [
     "alak",
     "connect-four",
+    "goofspiel",
     "javelin",
+    "kuhn-poker",
+    "leduc-poker",
+    "liars-dice",
     "othello",
     "pig",
     "tic-tac-toe",
     "walking-board",
+    "whist",
 ];
 
 pub fn cases(folder: &str) -> PathBuf {

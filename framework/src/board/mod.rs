@@ -1,5 +1,6 @@
 //! What a game is built from: squares, grids, cards, scoring and views.
 
+pub(crate) mod card;
 mod drawing;
 pub(crate) mod fixed;
 pub(crate) mod grid;

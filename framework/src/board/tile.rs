@@ -125,6 +125,16 @@ impl<M> Tile<M> {
         Self::default()
     }
 
+    /// A card face up.
+    pub fn card(face: impl fmt::Display) -> Self {
+        Self::face_down().label(face)
+    }
+
+    /// A card face down.
+    pub fn face_down() -> Self {
+        Self::new().shape(Shape::Card)
+    }
+
     /// Puts a seat's piece on it. Takes a seat or an `Option` of one.
     #[must_use]
     pub fn piece(self, seat: impl Into<Option<usize>>) -> Self {

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::player::Limits;
 use crate::plugin::options::form::Form;
+use crate::support::thought::Thought;
 
 pub(super) fn time_option(form: &mut Form) -> Option<Duration> {
     let help = "Milliseconds to think for each move";
@@ -12,7 +13,7 @@ pub(super) fn time_option(form: &mut Form) -> Option<Duration> {
 }
 
 /// A bot's own limits and the front end's, together.
-pub(super) struct Budget {
+pub(crate) struct Budget {
     pub(super) nodes: u64,
     pub(super) depth: u32,
     deadline: Option<Instant>,
@@ -44,6 +45,10 @@ impl Budget {
 
     pub(super) fn is_depth_only(&self) -> bool {
         self.deadline.is_none() && self.nodes == u64::MAX && self.asked.stop.is_none()
+    }
+
+    pub(super) fn tell(&self, thought: impl FnOnce() -> Thought) {
+        self.asked.tell(thought);
     }
 
     pub(super) fn time_is_up(&self) -> bool {

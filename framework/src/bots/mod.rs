@@ -2,6 +2,7 @@
 
 mod alphabeta;
 mod budget;
+mod cfr;
 mod mcts;
 mod perfect;
 pub(crate) mod playout;

@@ -3,13 +3,15 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::budget::Budget;
-use crate::game::{Game, no_moves};
+use crate::game::{Game, Turn, no_moves};
 use crate::player::{Context, Limits, Player};
 use crate::plugin::info::{Info, Plugin};
 use crate::plugin::options::form::Form;
 use crate::solver::exact::Exact;
+use crate::solver::sides::side_of;
 use crate::solver::{DEFAULT_SOLVER_MEMORY, ensure_solvable};
 use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::thought::Thought;
 
 const HELP: &str = "\
 Solves the position exactly, then takes the quickest win or the slowest loss, and any of several \
@@ -21,8 +23,11 @@ pub(crate) struct Options {
 }
 
 impl Plugin for Options {
-    const INFO: Info =
-        Info::new("perfect", "Never errs; small games for one or two seats").with_help(HELP);
+    const INFO: Info = Info::new(
+        "perfect",
+        "Never errs; small open games for one or two sides",
+    )
+    .with_help(HELP);
 
     fn new(form: &mut Form) -> Result<Self> {
         let memory = form.memory(
@@ -50,12 +55,17 @@ impl<G: Game> Perfect<G> {
 
 impl<G: Game> Player<G> for Perfect<G> {
     fn start(&mut self, game: &G) -> Result<()> {
-        ensure_solvable(game).map_err(|error| Error::new(format!("{error}; use mcts")))
+        ensure_solvable(game)
+            .map(drop)
+            .map_err(|error| Error::new(format!("{error}; use mcts")))
     }
 
     fn choose(&mut self, game: &G, cx: &mut Context) -> Result<G::Move> {
         let mut moves = game.legal_moves();
-        if moves.len() < 2 {
+        let Turn::Seat(seat) = game.turn() else {
+            return Err(no_moves());
+        };
+        if moves.len() < 2 && cx.limits.listener.is_none() {
             return moves.pop().ok_or_else(no_moves);
         }
         cx.rng.shuffle(&mut moves);
@@ -67,17 +77,32 @@ impl<G: Game> Player<G> for Perfect<G> {
         let budget = Budget::new(&Limits::default(), &cx.limits, u64::MAX);
         let mut watch = |positions: u64| {
             cx.add_nodes(positions);
-            match budget.time_is_up() {
+            match budget.time_is_up() || cx.nodes > budget.nodes {
                 true => Err(Error::of_kind(
                     ErrorKind::Timeout,
-                    "perfect could not solve the position in time",
+                    "perfect could not solve the position within its limits",
                 )),
                 false => Ok(()),
             }
         };
         let mut solver = solver.lock().unwrap_or_else(PoisonError::into_inner);
         let value = solver.value(game, true, &mut watch)?;
-        solver.best(game, moves, value, &mut watch)
+        let best = solver.best(game, moves, value, &mut watch)?;
+        let payoff = value.payoffs[side_of(game, seat)];
+        cx.limits.tell(|| Thought {
+            nodes: cx.nodes,
+            payoff: Some(payoff),
+            forced: (value.plies).map(|plies| {
+                if payoff == 1.0 {
+                    plies as i32
+                } else {
+                    -(plies as i32)
+                }
+            }),
+            line: vec![best.to_string()],
+            ..Thought::default()
+        });
+        Ok(best)
     }
 
     fn reusable(&self) -> bool {

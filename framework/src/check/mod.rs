@@ -53,9 +53,13 @@ impl std::error::Error for Fault {}
 
 /// Only a NUL cannot be quoted, and no shell could pass one on.
 fn shell_word(text: &str) -> String {
-    shlex::try_quote(&text.replace('\0', ""))
-        .unwrap_or_default()
-        .into_owned()
+    let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
+    // These two are harmless in an argument, and nearly every game's options have them.
+    let bare = text.replace(['=', ','], "");
+    match quoted(&bare) == bare {
+        true => text.to_owned(),
+        false => quoted(&text.replace('\0', "")),
+    }
 }
 
 /// Checks a game as set up, and at the edges of each option that was not given.

@@ -28,8 +28,12 @@ fn check_all<K: AsRef<str>, V: AsRef<str>>(
     let mut all: Vec<Given> = Vec::new();
     for (key, value) in pairs {
         let given = check(options, key.as_ref(), value.as_ref())?;
-        if all.iter().any(|earlier| earlier.name == given.name) {
-            return Err(Error::new(format!("{} is given twice", given.name)));
+        if all
+            .iter()
+            .any(|earlier| (earlier.name, &earlier.member) == (given.name, &given.member))
+        {
+            let name = given.member.as_deref().unwrap_or(given.name);
+            return Err(Error::new(format!("{name} is given twice")));
         }
         all.push(given);
     }

@@ -5,13 +5,28 @@
 pub struct ToolOutput {
     text: String,
     json: String,
+    notes: Vec<String>,
 }
 
 impl ToolOutput {
     /// The answer for a person, and the same as one JSON value.
     pub fn new(text: impl Into<String>, json: impl Into<String>) -> Self {
-        let (text, json) = (text.into(), json.into());
-        Self { text, json }
+        Self {
+            text: text.into(),
+            json: json.into(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// Adds what to tell the user about their input, on standard error.
+    #[must_use]
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// What to tell the user about their input.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The answer for a person.

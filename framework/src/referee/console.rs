@@ -97,6 +97,17 @@ impl<R: BufRead, W: Write> Console<R, W> {
         }
     }
 
+    /// Shows `prompt`, and waits for any line.
+    ///
+    /// # Errors
+    /// As [`Console::ask_number`].
+    #[doc(hidden)]
+    pub fn pause(&mut self, prompt: &str) -> Result<()> {
+        write!(self.output, "{prompt}")?;
+        self.output.flush()?;
+        self.read_line().map(drop)
+    }
+
     fn refuse(&mut self, error: &Error) -> Result<()> {
         Ok(writeln!(self.output, "{error} Please try again.")?)
     }

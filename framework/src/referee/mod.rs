@@ -1,6 +1,7 @@
 //! The referee that every front end drives.
 
 pub(crate) mod console;
+mod move_list;
 pub(crate) mod outcome;
 pub(crate) mod players;
 pub(crate) mod record;
@@ -13,7 +14,7 @@ use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::{AnyMove, Ply};
 use crate::plugin::setup::GameSetup;
 use crate::referee::outcome::{End, Outcome};
-use crate::referee::secrets::SECRET;
+use crate::referee::secrets::{SECRET, recollection};
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::guard::guard;
 use crate::support::moves::Moves;
@@ -35,6 +36,8 @@ pub struct Referee {
     history: Vec<Ply>,
     /// The history as each seat saw it, and last as an onlooker did. Empty until a move is secret.
     masked_histories: Vec<Vec<Ply>>,
+    /// With secrets, a digest of all that each seat has seen, which is what `cfr` goes by.
+    recollections: Vec<u64>,
     chance_moves: u64,
     /// How often each position has come up since the last chance move.
     seen: HashMap<AnyGame, usize>,
@@ -53,11 +56,16 @@ impl Referee {
             turn: Turn::Over,
             history: Vec::new(),
             masked_histories: Vec::new(),
+            recollections: Vec::new(),
             chance_moves: 0,
             seen: HashMap::default(),
             outcome: None,
         };
-        referee.judge_after(|_| ());
+        referee.judge_after(|referee| {
+            if setup.has_secrets() {
+                referee.recollections = vec![0; setup.start().seats()];
+            }
+        });
         referee
     }
 
@@ -215,10 +223,11 @@ impl Referee {
         }
     }
 
-    fn history_seen_by(&self, viewer: Option<usize>) -> &[Ply] {
-        let masked = viewer.map_or(self.masked_histories.last(), |seat| {
-            self.masked_histories.get(seat)
-        });
+    /// The history of [`Referee::seen_by`], without a copy.
+    #[doc(hidden)]
+    pub fn history_seen_by(&self, viewer: Option<usize>) -> &[Ply] {
+        let masked = (viewer.and_then(|seat| self.masked_histories.get(seat)))
+            .or(self.masked_histories.last());
         masked
             .filter(|_| self.outcome.is_none())
             .unwrap_or(&self.history)
@@ -269,6 +278,7 @@ impl Referee {
         self.judge_after(|referee| {
             referee.mask(turn, &mv);
             referee.position.play(&mv);
+            referee.recollect();
         });
     }
 
@@ -289,6 +299,15 @@ impl Referee {
                 AnyMove::new(SECRET)
             };
             history.push(Ply { turn, mv });
+        }
+    }
+
+    fn recollect(&mut self) {
+        for seat in (0..self.recollections.len()).take_while(|_| self.position.turn() != Turn::Over)
+        {
+            let last = self.history_seen_by(Some(seat)).last().map(|ply| &ply.mv);
+            self.recollections[seat] =
+                recollection(self.recollections[seat], last, &self.position.seen_by(seat));
         }
     }
 

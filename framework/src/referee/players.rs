@@ -115,6 +115,7 @@ impl Referee {
         Context {
             rng: self.stream(SEAT_STREAM),
             history: self.history_seen_by(viewer),
+            recollection: viewer.and_then(|seat| self.recollections.get(seat).copied()),
             setup: Some(&self.setup),
             limits,
             nodes: 0,

@@ -1,7 +1,10 @@
 //! What each seat may know. Everything here follows from `seen_by`, `is_secret` and `imagine`.
 
 use crate::game::{Game, Turn};
+use crate::plugin::erased::game::AnyGame;
+use crate::plugin::erased::mv::AnyMove;
 use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::hash::hash_of;
 use crate::support::rng::Rng;
 
 /// How a secret move is written.
@@ -60,4 +63,9 @@ fn unimaginable() -> Error {
          `check` can find out why"
     );
     Error::of_kind(ErrorKind::Rules, message)
+}
+
+/// A digest of what a seat remembers, from the one before and the move and position that it then saw.
+pub(crate) fn recollection(earlier: u64, mv: Option<&AnyMove>, seen: &Option<AnyGame>) -> u64 {
+    hash_of(&(earlier, mv, seen))
 }

@@ -3,7 +3,8 @@
 use super::codec::{Codec, Compact, Whole};
 use super::listing::Solved;
 use super::search::{Search, Stop};
-use super::{Value, Watch, final_payoff};
+use super::sides::{Stakes, side_of};
+use super::{Value, Watch, ensure_solvable};
 use crate::game::{Game, Turn, after, no_moves};
 use crate::support::error::Result;
 
@@ -47,9 +48,10 @@ impl<G: Game> Exact<G> {
 }
 
 fn finished<G: Game>(game: &G) -> Result<Value> {
-    let payoff = final_payoff(game, 0)?;
-    let won = game.seats() == 2 && (payoff == 0.0 || payoff == 1.0);
-    Ok(Value::new(0, payoff, won.then_some(0)))
+    let stakes = ensure_solvable(game)?;
+    let payoff = stakes.final_payoff(game, 0)?;
+    let won = stakes == Stakes::Win && (payoff == 0.0 || payoff == 1.0);
+    Ok(Value::new(stakes, 0, payoff, won.then_some(0)))
 }
 
 enum Method<G: Game, C: Codec<G>> {
@@ -63,7 +65,7 @@ impl<G: Game, C: Codec<G>> Method<G, C> {
     fn value(&mut self, game: &G, lengths: bool, memory: usize, watch: Watch) -> Result<Value> {
         loop {
             match self {
-                Self::Untried if game.seats() == 1 => *self = Self::Graph(None),
+                Self::Untried if ensure_solvable(game)? != Stakes::Win => *self = Self::Graph(None),
                 Self::Untried => *self = Self::Search(Search::new(game, memory)),
                 Self::Search(search) => match search.value(game, lengths, watch) {
                     Ok(value) => return Ok(value),
@@ -95,6 +97,7 @@ impl<G: Game, C: Codec<G>> Method<G, C> {
         let Turn::Seat(seat) = game.turn() else {
             return Err(no_moves());
         };
+        let (stakes, side) = (ensure_solvable(game)?, side_of(game, seat));
         if let Self::Search(search) = self {
             match search.best(game, &moves, value, watch) {
                 Ok(best) => return best.ok_or_else(no_moves),
@@ -113,10 +116,11 @@ impl<G: Game, C: Codec<G>> Method<G, C> {
         }
         let best = valued
             .iter()
-            .map(|(value, _)| value.payoff(seat))
+            .map(|(value, _)| value.payoffs[side])
             .fold(f64::MIN, f64::max);
-        valued.retain(|(value, _)| super::expectation::ties(value.payoff(seat), best));
-        let hurry = game.seats() == 1 || !super::expectation::ties(0.5, best);
+        valued.retain(|(value, _)| super::expectation::ties(value.payoffs[side], best));
+        let hurry =
+            stakes == Stakes::Alone || !super::expectation::ties(stakes.total() / 2.0, best);
         let haste = |value: &Value| {
             if hurry {
                 i64::from(value.distance)

@@ -6,6 +6,7 @@
 
 use super::Watch;
 use super::graph::{Edge, Graph};
+use super::sides::Stakes;
 use crate::support::error::{Error, Result};
 
 /// The guarantees, a copy of them, the distance, and the component search's marks and stacks.
@@ -44,12 +45,18 @@ struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     fn new(graph: &'a Graph) -> Self {
-        let low = graph.endings.iter().copied().fold(0.0, f64::min);
-        let high = graph.endings.iter().copied().fold(1.0, f64::max);
-        let (total, endless) = if graph.solo {
-            (0.0, [low, -low])
+        let mut low = graph.endings.iter().copied().fold(0.0, f64::min);
+        let mut high = graph.endings.iter().copied().fold(1.0, f64::max);
+        if graph.stakes == Stakes::ZeroSum {
+            // The endings are for either side.
+            high = high.max(-low);
+            low = -high;
+        }
+        let total = graph.stakes.total();
+        let endless = if graph.stakes == Stakes::Alone {
+            [low, -low]
         } else {
-            (1.0, [0.5; 2])
+            [total / 2.0; 2]
         };
         let sure = vec![[low, total - high]; graph.len()];
         Self {
@@ -108,6 +115,12 @@ impl<'a> Solver<'a> {
     /// Raises the guarantees of a side that can keep the game going for ever. It grants both sides
     /// the payoff of endless play, then takes back all that their moves cannot uphold.
     fn claim_endless_play(&mut self, component: &[u32], watch: Watch) -> Result<f64> {
+        if self.graph.stakes == Stakes::ZeroSum {
+            // Such a game is stopped at its scores so far, which depend on when.
+            return Err(Error::failed(
+                "best play for points can go on for ever, so there is no exact answer",
+            ));
+        }
         let before: Vec<[f64; 2]> = component
             .iter()
             .map(|&node| self.sure[node as usize])
@@ -180,7 +193,8 @@ impl<'a> Solver<'a> {
                     self.distances[edge.target()]
                 }
             });
-        let hurries = is_chance || self.graph.solo || !ties(0.5, value);
+        let hurries =
+            is_chance || self.graph.stakes == Stakes::Alone || !ties(self.total / 2.0, value);
         let next = if hurries {
             distances.min()
         } else {

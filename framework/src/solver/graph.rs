@@ -1,5 +1,7 @@
 //! The reachable positions and their moves, as numbers.
 
+use super::sides::Stakes;
+
 /// A move: the node or the ending that it leads to, in 32 bits.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Edge(u32);
@@ -43,7 +45,7 @@ pub(super) struct Graph {
     pub(super) odds: Vec<f64>,
     /// The distinct payoffs that a move ends the game with, for the seat of its node.
     pub(super) endings: Vec<f64>,
-    pub(super) solo: bool,
+    pub(super) stakes: Stakes,
 }
 
 impl Graph {
@@ -57,7 +59,7 @@ impl Graph {
 
     pub(super) fn is_win_draw_or_loss(&self) -> bool {
         let plain = |payoff: &f64| [0.0, 0.5, 1.0].contains(payoff);
-        !self.solo
+        self.stakes == Stakes::Win
             && self.odds.is_empty()
             && self.endings.len() <= 3
             && self.endings.iter().all(plain)

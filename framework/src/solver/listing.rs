@@ -7,12 +7,14 @@ use hashbrown::hash_table::Entry;
 
 use super::codec::Codec;
 use super::graph::{Edge, Graph};
+use super::sides::{Stakes, own_side};
 use super::{
-    POSITIONS_BETWEEN_REPORTS, Value, Watch, expectation, final_payoff, out_of_memory, retrograde,
+    POSITIONS_BETWEEN_REPORTS, Value, Watch, ensure_solvable, expectation, out_of_memory,
+    retrograde,
 };
 use crate::game::{Game, Turn, after, no_moves};
 use crate::support::bits::accelerated;
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::hash::hash_of;
 use crate::support::moves::Moves;
 
@@ -27,16 +29,14 @@ pub(super) struct Solved<G: Game, C: Codec<G>> {
     keys: Vec<C::Key>,
     index: HashTable<u32>,
     values: Values,
+    stakes: Stakes,
     codec: PhantomData<(G, C)>,
-}
-
-fn own_seat(turn: Turn) -> usize {
-    if let Turn::Seat(seat) = turn { seat } else { 0 }
 }
 
 impl<G: Game, C: Codec<G>> Solved<G, C> {
     pub(super) fn new(root: &G, memory: usize, watch: Watch) -> Result<Self> {
-        let mut explorer = Explorer::<G, C>::new(root);
+        let stakes = ensure_solvable(root)?;
+        let mut explorer = Explorer::<G, C>::new(stakes);
         accelerated(
             #[inline(always)]
             || explorer.explore(root, memory, watch),
@@ -58,6 +58,7 @@ impl<G: Game, C: Codec<G>> Solved<G, C> {
             keys,
             index,
             values,
+            stakes,
             codec: PhantomData,
         })
     }
@@ -76,15 +77,20 @@ impl<G: Game, C: Codec<G>> Solved<G, C> {
     }
 
     fn value_of(&self, node: usize, game: &G) -> Value {
-        let seat = own_seat(game.turn());
+        let side = own_side(game, game.turn());
         match &self.values {
             Values::Forced(plies) => {
                 let (plies, payoff) = (plies[node], f64::from(plies[node].signum() + 1) / 2.0);
-                Value::new(seat, payoff, (plies != 0).then_some(plies.unsigned_abs()))
+                Value::new(
+                    self.stakes,
+                    side,
+                    payoff,
+                    (plies != 0).then_some(plies.unsigned_abs()),
+                )
             }
             Values::Expected(values) => Value {
                 distance: values[node].1,
-                ..Value::new(seat, values[node].0, None)
+                ..Value::new(self.stakes, side, values[node].0, None)
             },
         }
     }
@@ -99,10 +105,10 @@ struct Explorer<G: Game, C: Codec<G>> {
 }
 
 impl<G: Game, C: Codec<G>> Explorer<G, C> {
-    fn new(root: &G) -> Self {
+    fn new(stakes: Stakes) -> Self {
         let graph = Graph {
             starts: vec![0],
-            solo: root.seats() == 1,
+            stakes,
             ..Graph::default()
         };
         Self {
@@ -143,7 +149,8 @@ impl<G: Game, C: Codec<G>> Explorer<G, C> {
         }
         if game.turn() == Turn::Chance {
             if moves.iter().any(|mv| game.weight(mv) == 0) {
-                return Err(Error::failed(
+                return Err(Error::of_kind(
+                    ErrorKind::Rules,
                     "a chance move has no weight; `check` can find out where",
                 ));
             }
@@ -153,12 +160,12 @@ impl<G: Game, C: Codec<G>> Explorer<G, C> {
                 .odds
                 .extend(moves.iter().map(|mv| game.weight(mv) as f64 / total));
         }
-        let seat = own_seat(game.turn());
+        let side = own_side(game, game.turn());
         for mv in moves {
             let child = after(game, mv);
             let edge = match child.turn() {
-                Turn::Over => self.ending(final_payoff(&child, seat)?),
-                turn => Edge::to_node(self.node_of(&child), own_seat(turn) != seat),
+                Turn::Over => self.ending(self.graph.stakes.final_payoff(&child, side)?),
+                turn => Edge::to_node(self.node_of(&child), own_side(game, turn) != side),
             };
             self.graph.edges.push(edge);
         }

@@ -5,15 +5,18 @@
 //! by retrograde analysis or by expectation.
 
 mod codec;
+pub(crate) mod equilibrium;
 pub(crate) mod exact;
 mod expectation;
 mod graph;
 mod listing;
 mod retrograde;
 mod search;
+pub(crate) mod sides;
 mod table;
 
 use self::exact::Exact;
+use self::sides::{Stakes, side_of};
 use crate::game::{Game, Turn};
 use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
@@ -54,7 +57,7 @@ impl Solver {
     /// A solver for `game` and other positions with the same options, within `memory` bytes.
     ///
     /// # Errors
-    /// If the game has more than two seats.
+    /// If the game has secrets, more than two sides, or two whose points are not zero-sum.
     pub fn new(game: &AnyGame, memory: usize) -> Result<Self> {
         ensure_solvable(game)?;
         Ok(Self {
@@ -104,7 +107,9 @@ impl<G: Game> AnySolver for Exact<G> {
                 watch,
             )?));
         }
-        let payoffs = (0..game.seats()).map(|seat| value.payoff(seat)).collect();
+        let payoffs = (0..game.seats())
+            .map(|seat| value.payoffs[side_of(game, seat)])
+            .collect();
         Ok(Solution {
             payoffs,
             plies: value.plies.filter(|_| lengths),
@@ -116,56 +121,32 @@ impl<G: Game> AnySolver for Exact<G> {
 /// A position's value, inside the solver.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Value {
-    /// The first seat's payoff.
-    first: f64,
-    plies: Option<u32>,
+    /// Each side's payoff.
+    pub(crate) payoffs: [f64; 2],
+    pub(crate) plies: Option<u32>,
     /// Falls along every line in which the seat that is ahead makes progress.
     distance: u32,
 }
 
 impl Value {
-    fn new(seat: usize, payoff: f64, plies: Option<u32>) -> Self {
-        let first = if seat == 0 { payoff } else { 1.0 - payoff };
+    fn new(stakes: Stakes, side: usize, payoff: f64, plies: Option<u32>) -> Self {
+        let mut payoffs = [stakes.total() - payoff; 2];
+        payoffs[side] = payoff;
         Self {
-            first,
+            payoffs,
             plies,
             distance: plies.unwrap_or(0),
         }
     }
-
-    fn payoff(self, seat: usize) -> f64 {
-        if seat == 0 {
-            self.first
-        } else {
-            1.0 - self.first
-        }
-    }
 }
 
-pub(crate) fn ensure_solvable<G: Game>(game: &G) -> Result<()> {
-    match game.seats() {
-        1 | 2 => Ok(()),
-        seats => Err(Error::new(format!(
-            "the solver needs one or two seats, but this game has {seats}"
-        ))),
-    }
-}
-
-/// A seat's payoff in a finished game, checked against what the solver relies on.
-#[inline]
-fn final_payoff<G: Game>(game: &G, seat: usize) -> Result<f64> {
-    let payoff = game.payoff(seat);
-    match game.seats() {
-        1 if payoff.is_finite() => Ok(payoff),
-        2 if (0.0..=1.0).contains(&payoff)
-            && (payoff + game.payoff(1 - seat) - 1.0).abs() < 1e-9 =>
-        {
-            Ok(payoff)
-        }
-        _ => Err(Error::failed(
-            "the solver needs payoffs that are shares adding up to 1",
-        )),
-    }
+pub(crate) fn ensure_solvable<G: Game>(game: &G) -> Result<Stakes> {
+    Stakes::of(game).map_err(|obstacle| {
+        let obstacle = obstacle.trim_end_matches(" seats");
+        Error::new(format!(
+            "the solver needs an open game for one or two sides, but this game has {obstacle}"
+        ))
+    })
 }
 
 fn out_of_memory(memory: usize, positions: u64) -> Error {

@@ -3,8 +3,9 @@
 //! A score is for the seat to move: `WIN - n` wins in n plies, its negative loses, and 0 draws.
 
 use super::codec::Codec;
+use super::sides::{Stakes, side_of};
 use super::table::Table;
-use super::{POSITIONS_BETWEEN_REPORTS, Value, Watch, final_payoff, out_of_memory};
+use super::{POSITIONS_BETWEEN_REPORTS, Value, Watch, out_of_memory};
 use crate::game::{Game, Turn, after, no_moves};
 use crate::support::bits::accelerated;
 use crate::support::error::Error;
@@ -105,6 +106,7 @@ impl<G: Game, C: Codec<G>> Search<G, C> {
         let Turn::Seat(seat) = game.turn() else {
             return Err(Stop::Unsuitable);
         };
+        let seat = side_of(game, seat);
         let (mut prover, levels) = self.prover(watch);
         let (mut low, mut high) = (1 - WIN, WIN - 1);
         let mut horizon = 2;
@@ -131,7 +133,12 @@ impl<G: Game, C: Codec<G>> Search<G, C> {
             }
         }
         let plies = (low == high && low != 0).then(|| u32::from((WIN - low.abs()).unsigned_abs()));
-        Ok(Value::new(seat, f64::from(low.signum() + 1) / 2.0, plies))
+        Ok(Value::new(
+            Stakes::Win,
+            seat,
+            f64::from(low.signum() + 1) / 2.0,
+            plies,
+        ))
     }
 
     /// The first of `moves` that is worth `value`.
@@ -145,7 +152,8 @@ impl<G: Game, C: Codec<G>> Search<G, C> {
         let Turn::Seat(seat) = game.turn() else {
             return Ok(None);
         };
-        let target = match (value.payoff(seat), value.plies) {
+        let seat = side_of(game, seat);
+        let target = match (value.payoffs[seat], value.plies) {
             (1.0, Some(plies)) => WIN - plies as i16,
             (0.0, Some(plies)) => plies as i16 - WIN,
             (1.0, None) => SOME_WIN,
@@ -242,7 +250,11 @@ impl<G: Game, C: Codec<G>> Prover<'_, G, C> {
         for child in moves.iter().map(|mv| after(game, mv)) {
             if let Turn::Seat(mover) = child.turn() {
                 let (low, high) = self.table.bounds(&C::encode(&child));
-                best = best.max(if mover == seat { low } else { -high });
+                best = best.max(if side_of(game, mover) == seat {
+                    low
+                } else {
+                    -high
+                });
             }
         }
         one_ply_earlier(best)
@@ -259,7 +271,7 @@ impl<G: Game, C: Codec<G>> Prover<'_, G, C> {
     ) -> Result<i16, Stop> {
         let target = target + target.signum();
         let score = match child.turn() {
-            Turn::Over => match final_payoff(child, seat)? {
+            Turn::Over => match Stakes::Win.final_payoff(child, seat)? {
                 1.0 => WIN,
                 0.5 => 0,
                 0.0 => -WIN,
@@ -269,8 +281,10 @@ impl<G: Game, C: Codec<G>> Prover<'_, G, C> {
             // An unfinished game is at least a ply from its end.
             _ if target >= WIN => WIN - 1,
             _ if target <= 1 - WIN => 1 - WIN,
-            Turn::Seat(mover) if mover == seat => self.bound(child, mover, target, levels)?,
-            Turn::Seat(mover) => -self.bound(child, mover, 1 - target, levels)?,
+            Turn::Seat(mover) if side_of(child, mover) == seat => {
+                self.bound(child, seat, target, levels)?
+            }
+            Turn::Seat(_) => -self.bound(child, 1 - seat, 1 - target, levels)?,
         };
         Ok(one_ply_earlier(score))
     }

@@ -74,7 +74,8 @@ impl<R: BufRead> Lines<R> {
             .filter(|_| line.len() % feed.len() == 0);
             if text.unwrap_or(&line).len() > self.max_bytes {
                 let limit = show_bytes(self.max_bytes as u64);
-                let message = format!("a line is over the limit of {limit}");
+                let (number, unit) = limit.split_at(limit.find(char::is_alphabetic).unwrap_or(0));
+                let message = format!("a line is over the limit of {number} {unit}");
                 return Err(io::Error::new(io::ErrorKind::InvalidData, message));
             }
             if let Some(text) = text {

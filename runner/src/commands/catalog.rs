@@ -1,7 +1,7 @@
 //! `list` and `info`: what is registered.
 
 use clap::{Args, ValueEnum};
-use framework::{OptionInfo, Result, registry};
+use framework::{Game, GameSetup, OptionInfo, Result, registry};
 use serde_json::{Value, json};
 
 use crate::commands::flags::Common;
@@ -60,14 +60,35 @@ pub(crate) struct Info {
 impl Info {
     pub(crate) fn run(self, common: Common) -> Result<()> {
         let info = registry::info(self.name.split(':').next().unwrap_or_default())?;
-        let (options, tools) = match (registry::game(info.name()), registry::player(info.name())) {
-            (Ok(game), _) => (game.options(), registry::tools(game)?),
-            (_, Ok(player)) => (player.options(), Vec::new()),
+        // A game and a player may share a name.
+        let game = registry::game(info.name())
+            .ok()
+            .filter(|game| std::ptr::eq(game.info(), info));
+        let player = registry::player(info.name())
+            .ok()
+            .filter(|player| std::ptr::eq(player.info(), info));
+        let (options, tools) = match (game, player) {
+            (Some(game), _) => (game.options(), registry::tools(game)?),
+            (_, Some(player)) => (player.options(), Vec::new()),
             _ => (Vec::new(), Vec::new()),
         };
+        // A game's options may change these facts, and a required one may be missing.
+        let setup = game.and_then(|_| {
+            GameSetup::parse(&self.name)
+                .or_else(|_| GameSetup::parse(info.name()))
+                .ok()
+        });
         if common.json {
             let mut description = describe(info, &options);
             description["tools"] = tools.iter().map(|tool| tool.info().name()).collect();
+            if let Some(setup) = &setup {
+                let scoring = setup.start().scoring();
+                description["secrets"] = setup.has_secrets().into();
+                description["points"] = scoring.is_for_points().into();
+                description["teams"] = (0..setup.start().seats())
+                    .map(|seat| scoring.team_of(seat))
+                    .collect();
+            }
             return output::print_json(description);
         }
         let mut parts = vec![format!("{BOLD}{}{BOLD:#}: {}", info.name(), info.summary())];

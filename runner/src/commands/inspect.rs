@@ -1,10 +1,10 @@
 //! `show`, `perft` and `tool`: questions about one position.
 
 use clap::Args;
-use framework::{Game, Result, Turn, registry};
+use framework::{Game, Referee, Result, Turn, registry};
 
-use crate::commands::flags::{Common, Start};
-use crate::present::json::position_json;
+use crate::commands::flags::{Common, Start, count};
+use crate::present::json::{history_json, position_json, sight_json};
 use crate::present::output;
 use crate::present::screen;
 use crate::support::start::load_game;
@@ -13,22 +13,65 @@ use crate::support::start::load_game;
 pub(crate) struct Show {
     #[command(flatten)]
     start: Start,
+    /// Show only what this seat, from 1, may know
+    #[arg(long, value_name = "N", value_parser = count(1..=u32::MAX.into()))]
+    seat: Option<usize>,
 }
 
 impl Show {
     pub(crate) fn run(self, common: Common) -> Result<()> {
         let referee = self.start.referee()?;
-        let game = referee.position();
-        if common.json {
-            return output::print_json(position_json(game));
+        match self.seat {
+            Some(seat) => show_seat(&referee, seat - 1, common.json),
+            None => show_all(&referee, common.json),
         }
-        output::print(screen::picture(game, screen::is_terminal()))?;
-        let moves = output::wrap(&screen::legal_moves(game));
-        output::print(match game.turn() {
-            Turn::Seat(seat) => format!("{} to move.\n{moves}", game.seat_name(seat)),
-            Turn::Chance => format!("Chance to move.\n{moves}"),
-            _ => screen::verdict(&referee),
-        })
+    }
+}
+
+fn show_all(referee: &Referee, json: bool) -> Result<()> {
+    let game = referee.position();
+    if json {
+        let mut shown = position_json(game);
+        if referee.setup().has_secrets() {
+            shown["history"] = history_json(referee.history());
+        }
+        return output::print_json(shown);
+    }
+    output::print(screen::picture(game, screen::is_terminal()))?;
+    output::print(status(referee))?;
+    match referee.turn() {
+        Turn::Over => Ok(()),
+        _ => output::print(output::wrap(&screen::legal_moves(game))),
+    }
+}
+
+fn show_seat(referee: &Referee, seat: usize, json: bool) -> Result<()> {
+    let sight = (referee.seen_by(Some(seat))).map_err(|error| error.at("--seat"))?;
+    if json {
+        let payoffs = referee
+            .outcome()
+            .and_then(|outcome| outcome.payoffs.as_deref());
+        return output::print_json(sight_json(&sight, payoffs));
+    }
+    output::print(screen::picture(&sight.position, screen::is_terminal()))?;
+    if !sight.history.is_empty() {
+        output::print(screen::move_list(
+            "Moves so far",
+            sight.history.iter().map(|ply| &ply.mv),
+        ))?;
+    }
+    output::print(status(referee))?;
+    match sight.moves.is_empty() {
+        true => Ok(()),
+        false => output::print(screen::move_list("Legal moves", &sight.moves)),
+    }
+}
+
+fn status(referee: &Referee) -> String {
+    match referee.turn() {
+        Turn::Seat(seat) => format!("{} to move.", referee.setup().start().seat_name(seat)),
+        Turn::Chance => "Chance to move.".to_owned(),
+        _ => screen::verdict(referee),
     }
 }
 
@@ -61,10 +104,10 @@ impl Tool {
     pub(crate) fn run(self, common: Common) -> Result<()> {
         let setup = load_game(&self.game)?;
         let answer = registry::tool(setup.entry(), &self.name)?.run(&setup, &self.arguments)?;
-        output::print_raw(if common.json {
-            answer.json()
-        } else {
-            answer.text()
-        })
+        answer.notes().iter().for_each(output::note);
+        match common.json {
+            true => output::print_json(answer.json()),
+            false => output::print_raw(answer.text()),
+        }
     }
 }

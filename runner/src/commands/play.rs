@@ -62,20 +62,23 @@ impl Play {
             .iter()
             .map(|text| PlayerSetup::parse(text))
             .collect::<Result<_>>()?;
-        let (mut referee, players) = match self.resume.clone() {
-            Some(path) => self.resumed(&path, given, common)?,
+        let resumed = self.resume.as_deref().map(read_saved).transpose()?;
+        let (mut referee, players) = match self.resume.clone().zip(resumed.clone()) {
+            Some((path, contents)) => self.resumed(&path, contents, given, common)?,
             None => self.fresh(given, &mut console, common)?,
         };
         if !players.iter().all(is_human) {
             referee.end_endless_play(self.limit.plies());
         }
-        let saves = match (self.save, self.resume) {
+        let saves = match (self.save, self.resume.zip(resumed)) {
             (Some(path), _) => Saves::to_new(path),
-            (None, Some(path)) if referee.outcome().is_none() => Saves::to_existing(path),
+            (None, Some((path, contents))) if referee.outcome().is_none() => {
+                Saves::to_existing(path, contents)
+            }
             _ => Saves::default(),
         };
         let fancy = screen::is_terminal() && !common.json;
-        let record = Session::new(referee, &players, console, saves, fancy)?.play()?;
+        let record = Session::new(referee, &players, console, saves, fancy, common.json)?.play()?;
         if common.json {
             output::print_json(record.to_json())
         } else {
@@ -105,16 +108,12 @@ impl Play {
     fn resumed(
         &mut self,
         path: &Path,
+        contents: Vec<u8>,
         given: Vec<PlayerSetup>,
         common: Common,
     ) -> Result<(Referee, Vec<PlayerSetup>)> {
-        if !path.is_file() && path.exists() || path == Path::new("-") {
-            return Err(Error::new(format!(
-                "{} is not a file that a game can be saved in",
-                path.display()
-            )));
-        }
-        let mut record = Reader::open(path)?.only()?;
+        let mut record =
+            Reader::new(path.display().to_string(), io::Cursor::new(contents)).only()?;
         if let Some(seed) = common.seed {
             (record.seed, record.chance_seed) = (Some(seed), None);
         }
@@ -132,6 +131,18 @@ impl Play {
         })?;
         Ok((referee, players))
     }
+}
+
+fn read_saved(path: &Path) -> Result<Vec<u8>> {
+    let name = path.display();
+    if !path.is_file() && path.exists() || path == Path::new("-") {
+        return Err(Error::new(format!(
+            "{name} is not a file that a game can be saved in"
+        )));
+    }
+    // This refuses a file of any size that is not one game, before it is held in memory.
+    Reader::open(path)?.only()?;
+    std::fs::read(path).map_err(|error| Error::new(format!("cannot read {name}: {error}")))
 }
 
 fn ask_options(mut setup: GameSetup, console: &mut Dialogue) -> Result<GameSetup> {

@@ -6,11 +6,13 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use framework::__private::no_moves;
+use framework::__private::{SECRET, no_moves};
 use framework::{
-    Answer, AnyPlayer, Console, Error, Game, Limits, PlayerSetup, Record, Referee, Result, Turn,
+    Answer, AnyMove, AnyPlayer, Console, Error, Game, Limits, PlayerSetup, Record, Referee, Result,
+    Turn,
 };
 
+use super::curtain::Curtain;
 use super::saves::Saves;
 use crate::present::output::{self, BOLD, DIM, printable};
 use crate::present::screen;
@@ -47,6 +49,11 @@ pub(crate) struct Session {
     save_error: Option<Error>,
     /// Whether a person is watching. If not, standard output has the bare dialogue only.
     fancy: bool,
+    /// Whose secrets may be said aloud: those of the only person.
+    audience: Option<usize>,
+    /// Whether several people play a game with secrets.
+    is_shared: bool,
+    curtain: Option<Curtain>,
 }
 
 impl Session {
@@ -56,10 +63,11 @@ impl Session {
         console: Dialogue,
         saves: Saves,
         fancy: bool,
+        uses_stderr: bool,
     ) -> Result<Self> {
-        let seat = |player: &PlayerSetup| {
+        let seat = |(seat, player): (usize, &PlayerSetup)| {
             let bot = (!is_human(player))
-                .then(|| player.seat(referee.position()))
+                .then(|| referee.seat(player, seat))
                 .transpose()?;
             Ok(Seat {
                 player: player.clone(),
@@ -67,7 +75,15 @@ impl Session {
                 on_trial: saves.is_resumed(),
             })
         };
-        let seats = players.iter().map(seat).collect::<Result<_>>()?;
+        let seats = players
+            .iter()
+            .enumerate()
+            .map(seat)
+            .collect::<Result<_>>()?;
+        let people: Vec<usize> = (0..players.len())
+            .filter(|&seat| is_human(&players[seat]))
+            .collect();
+        let is_shared = people.len() > 1 && referee.setup().has_secrets();
         Ok(Self {
             referee,
             seats,
@@ -75,6 +91,9 @@ impl Session {
             saves,
             save_error: None,
             fancy,
+            audience: people.first().copied().filter(|_| people.len() == 1),
+            is_shared,
+            curtain: Curtain::on_terminal(uses_stderr).filter(|_| is_shared),
         })
     }
 
@@ -126,39 +145,61 @@ impl Session {
                 }
             }
             Turn::Chance => self.referee.roll(),
-            _ => {
-                ensure_sound(&self.referee)?;
-                self.say(screen::picture(self.referee.position(), self.fancy))?;
-                return self
-                    .say(screen::verdict(&self.referee))
-                    .map(ControlFlow::Break);
-            }
+            _ => return self.conclude().map(ControlFlow::Break),
         }
         self.announce(plies, bot_name).map(ControlFlow::Continue)
     }
 
+    fn conclude(&mut self) -> Result<()> {
+        for bot in self.seats.iter_mut().filter_map(|seat| seat.bot.as_mut()) {
+            self.referee.dismiss(bot.as_mut());
+        }
+        ensure_sound(&self.referee)?;
+        if self.fancy && self.referee.setup().has_secrets() {
+            self.say(screen::move_list(
+                "\nThe whole game",
+                self.referee.history().iter().map(|ply| &ply.mv),
+            ))?;
+        }
+        self.say(screen::picture_for(
+            self.referee.position(),
+            self.audience,
+            self.fancy,
+        ))?;
+        self.say(screen::verdict(&self.referee))
+    }
+
     fn announce(&mut self, plies_before: usize, bot: Option<&str>) -> Result<()> {
-        let Some(ply) = self.referee.history().get(plies_before) else {
+        let Some(ply) = self
+            .referee
+            .history_seen_by(self.audience)
+            .get(plies_before)
+        else {
             return Ok(());
         };
-        let line = screen::announcement(self.referee.position(), ply, bot);
-        if self.fancy {
-            self.say(line)
-        } else {
-            Ok(writeln!(anstream::stderr(), "{line}")?)
+        let line = screen::announcement(self.referee.setup().start(), ply, bot);
+        match self.fancy {
+            // A deal would fill the screen with these.
+            true if ply.turn == Turn::Chance && ply.mv.to_string() == SECRET => Ok(()),
+            true => self.say(line),
+            false => Ok(writeln!(anstream::stderr(), "{line}")?),
         }
     }
 
     fn ask_person(&mut self, seat: usize) -> Result<ControlFlow<()>> {
-        let game = self.referee.position();
-        if game.legal_moves().is_empty() {
+        let sight = self.referee.seen_by(Some(seat))?;
+        if sight.moves.is_empty() {
             return Err(no_moves());
         }
+        // People who take turns at an open board would not want it to spin between them.
+        let facing = self.audience.or(self.is_shared.then_some(seat));
+        let picture = screen::picture_for(&sight.position, facing, self.fancy);
+        let world = self.referee.world()?;
         match self
-            .console
-            .ask_move(game, &screen::picture(game, self.fancy))
+            .hand_over(seat)
+            .and_then(|()| self.console.ask_move(&world, &picture))
         {
-            Ok(Answer::Move(mv)) => self.referee.play(&mv).map(ControlFlow::Continue),
+            Ok(Answer::Move(mv)) => self.make_move(seat, &mv).map(ControlFlow::Continue),
             Ok(Answer::Command(line)) => self.obey(seat, &line),
             Ok(_) => Ok(ControlFlow::Continue(())),
             Err(error) => {
@@ -168,6 +209,46 @@ impl Session {
                 }
                 Err(error)
             }
+        }
+    }
+
+    /// Waits until the right person is at the screen, and tells them what only they have seen.
+    fn hand_over(&mut self, seat: usize) -> Result<()> {
+        let Some(curtain) = self
+            .curtain
+            .as_mut()
+            .filter(|curtain| !curtain.is_open_for(seat))
+        else {
+            return Ok(());
+        };
+        let name = self.referee.setup().start().seat_name(seat);
+        self.console.pause(&format!(
+            "\n{BOLD}Pass the screen to {name}{BOLD:#}, and press Enter. "
+        ))?;
+        curtain.open_for(seat);
+        let history = self.referee.history_seen_by(Some(seat));
+        let news = history
+            .rsplit(|ply| ply.turn == Turn::Seat(seat))
+            .next()
+            .unwrap_or_default();
+        match news.is_empty() {
+            true => Ok(()),
+            false => self.say(screen::move_list(
+                "Since your last turn",
+                news.iter().map(|ply| &ply.mv),
+            )),
+        }
+    }
+
+    fn make_move(&mut self, seat: usize, mv: &AnyMove) -> Result<()> {
+        let plies = self.referee.history().len();
+        self.referee.play(mv)?;
+        match &mut self.curtain {
+            Some(curtain) if self.referee.turn() != Turn::Seat(seat) => {
+                curtain.close()?;
+                self.announce(plies, None)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -182,6 +263,9 @@ impl Session {
             "hint" => self
                 .hint(seat)
                 .unwrap_or_else(|error| format!("There is no hint: {error}.")),
+            "undo" if self.is_shared => {
+                "There is no undo between people who have secrets.".to_owned()
+            }
             "undo" => self.undo(seat).to_owned(),
             "save" => self.save(argument.trim().trim_matches('"')),
             "quit" => return Ok(ControlFlow::Break(())),

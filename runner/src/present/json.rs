@@ -1,6 +1,7 @@
 //! The JSON that several front ends share.
 
-use framework::{AnyGame, Game, OptionInfo, OptionKind, Turn};
+use framework::host::Sight;
+use framework::{AnyGame, Game, OptionInfo, OptionKind, Ply, Turn};
 use serde_json::{Value, json};
 
 pub(crate) fn turn_json(turn: Turn) -> Value {
@@ -30,6 +31,23 @@ pub(crate) fn position_json(game: &AnyGame) -> Value {
         shown["weights"] = moves.iter().map(|mv| game.weight(mv)).collect();
     }
     shown
+}
+
+/// A position as one seat sees it.
+pub(crate) fn sight_json(sight: &Sight, payoffs: Option<&[f64]>) -> Value {
+    let seen = &sight.position;
+    json!({
+        "position": seen.to_string(),
+        "turn": turn_json(sight.turn),
+        "moves": sight.moves.iter().map(ToString::to_string).collect::<Value>(),
+        "scores": (0..seen.seats()).map(|seat| seen.score(seat)).collect::<Value>(),
+        "payoffs": payoffs,
+        "history": history_json(&sight.history),
+    })
+}
+
+pub(crate) fn history_json(history: &[Ply]) -> Value {
+    history.iter().map(|ply| ply.mv.to_string()).collect()
 }
 
 /// A game or a player, for programs.

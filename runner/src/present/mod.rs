@@ -1,5 +1,6 @@
 //! How results are shown: on a terminal, and as JSON.
 
+mod board;
 pub(crate) mod json;
 pub(crate) mod output;
 pub(crate) mod screen;

@@ -2,77 +2,24 @@
 
 use std::io::{self, IsTerminal};
 
-use anstyle::{AnsiColor, Style};
-use framework::{AnyGame, AnyMove, Emphasis, End, Game, Ply, Referee, Tile, Turn, View};
+use framework::{AnyGame, AnyMove, End, Game, Ply, Referee, Turn};
 
+use crate::present::board;
 use crate::present::output::{self, BOLD, DIM, printable};
 
 pub(crate) fn is_terminal() -> bool {
     io::stdout().is_terminal()
 }
 
-fn seat_style(seat: usize) -> Style {
-    use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
-    let colours = [Red, Cyan, Yellow, Magenta, Green, Blue];
-    colours[seat % colours.len()].on_default().bold()
-}
-
 /// The game's own text, or if `fancy` and it has one, its view with colours and coordinates.
 pub(crate) fn picture(game: &AnyGame, fancy: bool) -> String {
-    let Some(view) = fancy.then(|| game.view()).flatten() else {
-        return game.to_string().trim_end_matches('\n').to_owned();
-    };
-    let mut parts: Vec<String> = bands(&view)
-        .iter()
-        .map(|band| band.to_text(paint))
-        .collect();
-    if !view.caption.is_empty() {
-        parts.push(view.caption);
-    } else if (0..game.seats()).any(|seat| game.score(seat) > 1) {
-        let score = |seat: usize| format!("{} {}", game.seat_name(seat), game.score(seat));
-        parts.push(format!(
-            "Score: {}",
-            (0..game.seats()).map(score).collect::<Vec<_>>().join(", ")
-        ));
-    }
-    format!("\n{}", parts.join("\n"))
+    picture_for(game, None, fancy)
 }
 
-fn paint(tile: &Tile<AnyMove>, text: &str) -> String {
-    let style = match (tile.piece, tile.emphasis) {
-        (Some(seat), _) => seat_style(seat),
-        (_, Emphasis::Focus) => BOLD.invert(),
-        (_, Emphasis::Zone) => AnsiColor::Green.on_default(),
-        (_, Emphasis::Blocked | Emphasis::Wall) => AnsiColor::Yellow.on_default(),
-        _ => Style::new(),
-    };
-    format!("{style}{text}{style:#}")
-}
-
-/// The grid cut into runs of columns that fit the terminal, so that no line wraps under another.
-fn bands(view: &View<AnyMove>) -> Vec<View<AnyMove>> {
-    let columns = view.rows.first().map_or(0, Vec::len);
-    let grid = view.clone().caption("");
-    let needed = grid
-        .to_string()
-        .lines()
-        .map(|line| line.chars().count())
-        .max()
-        .unwrap_or(0);
-    let count = needed
-        .div_ceil(output::terminal_width().saturating_sub(5).max(20))
-        .max(1);
-    let per_band = columns.div_ceil(count).max(1);
-    let band = |first: usize| {
-        let mut band = grid
-            .clone()
-            .column_labels(view.column_labels.iter().skip(first).take(per_band));
-        for row in &mut band.rows {
-            *row = row.iter().skip(first).take(per_band).cloned().collect();
-        }
-        band
-    };
-    (0..columns).step_by(per_band).map(band).collect()
+/// As [`picture`], facing the person in a seat.
+pub(crate) fn picture_for(game: &AnyGame, seat: Option<usize>, fancy: bool) -> String {
+    (fancy.then(|| board::drawn(game, seat)).flatten())
+        .unwrap_or_else(|| game.to_string().trim_end_matches('\n').to_owned())
 }
 
 pub(crate) fn legal_moves(game: &AnyGame) -> String {
@@ -92,15 +39,21 @@ pub(crate) fn legal_moves(game: &AnyGame) -> String {
     )
 }
 
+pub(crate) fn move_list<'a>(title: &str, moves: impl IntoIterator<Item = &'a AnyMove>) -> String {
+    let words: Vec<String> = moves.into_iter().map(AnyMove::to_string).collect();
+    output::wrap(&format!("{title}: {}", words.join(" ")))
+}
+
 /// Says who made a move, and if it was a bot, which.
 pub(crate) fn announcement(game: &AnyGame, ply: &Ply, bot: Option<&str>) -> String {
     let Turn::Seat(seat) = ply.turn else {
         return format!("{DIM}Chance:{DIM:#} {}", ply.mv);
     };
-    let (style, bot) = (
-        seat_style(seat),
-        bot.map_or(String::new(), |bot| format!(" ({bot})")),
+    let style = board::seat_style(
+        &game.view().map(|view| view.colours).unwrap_or_default(),
+        seat,
     );
+    let bot = bot.map_or(String::new(), |bot| format!(" ({bot})"));
     format!(
         "{style}{}{style:#}{bot} plays {BOLD}{}{BOLD:#}",
         game.seat_name(seat),
@@ -133,18 +86,69 @@ pub(crate) fn verdict(referee: &Referee) -> String {
         }
         _ => String::new(),
     };
-    let best = payoffs.iter().copied().fold(f64::MIN, f64::max);
-    let winners: Vec<String> = (0..payoffs.len())
-        .filter(|&seat| payoffs[seat] == best)
-        .map(|seat| game.seat_name(seat))
-        .collect();
-    let result = match winners.as_slice() {
-        [alone] if payoffs.len() == 1 => format!("{alone} scores {best}."),
-        [winner] => format!("{winner} wins."),
-        [others @ .., last] if winners.len() < payoffs.len() => {
-            format!("{} and {last} share the win.", others.join(", "))
+    format!("{cause}Game over! {}", result(game, payoffs))
+}
+
+fn result(game: &AnyGame, payoffs: &[f64]) -> String {
+    let teams = teams(game);
+    let payoff = |team: &Team| payoffs[team.seats[0]];
+    if game.scoring().is_for_points() {
+        let scores: Vec<String> = teams
+            .iter()
+            .map(|team| format!("{} {}", team.does("score"), payoff(team)))
+            .collect();
+        return format!("{}.", scores.join(", "));
+    }
+    let best = teams.iter().map(payoff).fold(f64::MIN, f64::max);
+    let winners: Vec<&Team> = teams.iter().filter(|team| payoff(team) == best).collect();
+    match winners[..] {
+        [everyone] if teams.len() == 1 && best == 0.0 => format!("{}.", everyone.does("lose")),
+        [winner] => format!("{}.", winner.does("win")),
+        _ if winners.len() < teams.len() => {
+            let seats = winners.iter().flat_map(|team| &team.seats);
+            format!(
+                "{} share the win.",
+                listed(seats.map(|&seat| game.seat_name(seat)).collect())
+            )
         }
         _ => "Tie game!".to_owned(),
+    }
+}
+
+/// The seats that win and lose together.
+pub(crate) struct Team {
+    pub(crate) seats: Vec<usize>,
+    pub(crate) name: String,
+}
+
+impl Team {
+    /// "X wins", "North and South win".
+    pub(crate) fn does(&self, verb: &str) -> String {
+        format!(
+            "{} {verb}{}",
+            self.name,
+            if self.seats.len() == 1 { "s" } else { "" }
+        )
+    }
+}
+
+/// The teams, in the order of their first seats.
+pub(crate) fn teams(game: &AnyGame) -> Vec<Team> {
+    let (scoring, seats) = (game.scoring(), 0..game.seats());
+    let team = |first: usize| {
+        let seats: Vec<usize> = seats
+            .clone()
+            .filter(|&seat| scoring.team_of(seat) == scoring.team_of(first))
+            .collect();
+        let name = listed(seats.iter().map(|&seat| game.seat_name(seat)).collect());
+        (seats[0] == first).then_some(Team { seats, name })
     };
-    format!("{cause}Game over! {result}")
+    seats.clone().filter_map(team).collect()
+}
+
+fn listed(mut names: Vec<String>) -> String {
+    match names.pop() {
+        Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),
+        only => only.unwrap_or_default(),
+    }
 }

@@ -2,4 +2,5 @@
 
 pub(crate) mod parallel;
 pub(crate) mod seats;
+pub(crate) mod solve;
 pub(crate) mod start;

@@ -19,7 +19,7 @@ pub(crate) fn load_game(text: &str) -> Result<GameSetup> {
 
 pub(crate) fn referee_after(setup: &GameSetup, seed: u64, moves: &str) -> Result<Referee> {
     let mut referee = Referee::new(setup, seed);
-    let played = referee.play_all(moves.split_whitespace());
+    let played = referee.play_written(moves);
     ensure_sound(&referee).and(played).map(|()| referee)
 }
 

@@ -9,6 +9,7 @@ use crate::game::{Game, Turn, draw, no_moves};
 use crate::player::{Context, Limits, Player};
 use crate::plugin::info::{Info, Plugin};
 use crate::plugin::options::form::Form;
+use crate::solver::sides::Stakes;
 use crate::support::error::{Error, Result};
 use crate::support::guard::guard;
 use crate::support::moves::Moves;
@@ -31,7 +32,7 @@ pub(crate) struct Options {
 impl Plugin for Options {
     const INFO: Info = Info::new(
         "alphabeta",
-        "Looks ahead move by move; two seats, no chance",
+        "Looks ahead move by move; two sides, no chance or secrets",
     )
     .with_help(HELP);
 
@@ -66,17 +67,18 @@ impl<G: Game> AlphaBeta<G> {
 
 fn unsuitable(cause: &str) -> Error {
     Error::new(format!(
-        "it needs two seats and no chance, but this game has {cause}; use mcts"
+        "it needs two sides, with no chance or secrets, but this game has {cause}; use mcts"
     ))
 }
 
 impl<G: Game> Player<G> for AlphaBeta<G> {
     /// A game declares neither its chance nor its move order, so a few random games find out.
     fn start(&mut self, game: &G) -> Result<()> {
-        match game.seats() {
-            2 => {}
-            1 => return Err(unsuitable("one seat")),
-            seats => return Err(unsuitable(&format!("{seats} seats"))),
+        match Stakes::of(game) {
+            Ok(Stakes::Alone) if game.seats() == 1 => return Err(unsuitable("one seat")),
+            Ok(Stakes::Alone) => return Err(unsuitable("one team")),
+            Ok(_) => {}
+            Err(obstacle) => return Err(unsuitable(&obstacle)),
         }
         let (mut rng, mut plain, mut ordered) = (Rng::new(0), Moves::new(), Moves::new());
         for _ in 0..SURVEY_GAMES {

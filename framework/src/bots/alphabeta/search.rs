@@ -4,6 +4,9 @@ use std::hash::Hash;
 
 use super::table::{Bound, Entry, Table};
 use crate::bots::budget::Budget;
+use crate::solver::sides::side_of;
+use crate::support::thought::Thought;
+
 use crate::game::{Game, Turn, after};
 use crate::support::bits::accelerated;
 use crate::support::hash::hash_of;
@@ -108,6 +111,7 @@ impl<G: Game> Search<G> {
                 break;
             };
             value = found;
+            budget.tell(|| self.thought(game, depth, value));
             if self.guesses == 0 || WIN - value.abs() <= depth.into() {
                 break;
             }
@@ -116,6 +120,30 @@ impl<G: Game> Search<G> {
             self.remember(&after(game, &best), ply + 1);
         }
         (self.root_best.take(), self.nodes)
+    }
+
+    fn thought(&self, root: &G, depth: u8, value: i32) -> Thought {
+        let (mut game, mut line) = (root.clone(), Vec::new());
+        let mut next = self.root_best.clone();
+        while let Some(mv) = next.filter(|_| line.len() < depth.into()) {
+            line.push(mv.to_string());
+            game.play(&mv);
+            let mut moves = Moves::new();
+            if let Turn::Seat(_) = game.turn() {
+                game.search_moves(&mut moves);
+            }
+            next = (self.table.get(hash_of(&game)))
+                .and_then(|entry| moves.get(usize::from(entry.best)).cloned());
+        }
+        let is_forced = value.abs() > MAX_EVALUATION;
+        Thought {
+            depth: Some(depth.into()),
+            nodes: self.nodes,
+            evaluation: (!is_forced).then_some(value.into()),
+            forced: is_forced.then(|| value.signum() * (WIN - value.abs())),
+            line,
+            ..Thought::default()
+        }
     }
 
     fn remember(&mut self, game: &G, ply: usize) {
@@ -291,6 +319,10 @@ impl<G: Game> Search<G> {
     ) -> Option<i32> {
         self.nodes += 1;
         Some(match game.turn() {
+            // In the units of the default evaluation, which is the lead.
+            Turn::Over if game.scoring().is_for_points() => {
+                ((2.0 * game.payoff(seat)) as i32).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+            }
             Turn::Over => match game.payoff(seat) {
                 1.0 => WIN - ply,
                 0.0 => ply - WIN,
@@ -300,10 +332,12 @@ impl<G: Game> Search<G> {
                 self.guesses += 1;
                 0
             }
-            Turn::Seat(mover) if !lists.is_empty() => match mover == seat {
-                true => self.search(game, mover, target, ply, lists, budget)?,
-                false => -self.search(game, mover, 1 - target, ply, lists, budget)?,
-            },
+            Turn::Seat(mover) if !lists.is_empty() => {
+                match side_of(game, mover) == side_of(game, seat) {
+                    true => self.search(game, mover, target, ply, lists, budget)?,
+                    false => -self.search(game, mover, 1 - target, ply, lists, budget)?,
+                }
+            }
             _ => self.evaluate(game, seat),
         })
     }
@@ -319,7 +353,11 @@ impl<G: Game> Search<G> {
         let value = game
             .evaluate(0)
             .clamp((-MAX_EVALUATION).into(), MAX_EVALUATION.into()) as i32;
-        if seat == 0 { value } else { -value }
+        if side_of(game, seat) == 0 {
+            value
+        } else {
+            -value
+        }
     }
 
     /// The place of the best move not yet tried: by how it looks at once, then by its history.

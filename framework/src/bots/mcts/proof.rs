@@ -18,7 +18,7 @@ impl Proof {
     pub(super) fn of_payoffs(payoffs: &[f32]) -> Self {
         let winner = payoffs.iter().position(|&payoff| payoff == 1.0);
         match (payoffs, winner.map(u8::try_from)) {
-            ([] | [_], _) => Self::Unknown,
+            ([_], None) => Self::Unknown,
             (_, Some(Ok(seat))) => Self::Win { seat, plies: 0 },
             _ if payoffs.windows(2).all(|pair| pair[0] == pair[1]) => Self::Draw,
             _ => Self::Unknown,

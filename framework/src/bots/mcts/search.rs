@@ -38,7 +38,7 @@ impl<G: Game> Search<G> {
             tree: Tree::new(any_move.clone(), memory),
             root: root.clone(),
             root_ply,
-            span: if root.seats() == 1 {
+            span: if root.scoring().is_for_points() {
                 (f32::MAX, f32::MIN)
             } else {
                 (0.0, 1.0)
@@ -78,7 +78,7 @@ impl<G: Game> Search<G> {
     pub(super) fn run(&mut self, sims: u64, budget: &Budget, rng: &mut Rng) -> u64 {
         // Allocated by this thread, these lie apart from the other threads' too.
         (self.path, self.moves) = Default::default();
-        self.payoffs = vec![0.0; self.root.seats()];
+        self.payoffs = vec![0.0; self.root.scoring().team_count(self.root.seats())];
         if self.tree.children(ROOT).is_empty() {
             self.expand(ROOT, &self.root.clone(), rng);
         }
@@ -104,12 +104,12 @@ impl<G: Game> Search<G> {
         let (proof, seats) = (self.tree.nodes[leaf].proof, self.payoffs.len());
         let finished = game.turn() == Turn::Over;
         if proof.is_known() {
-            self.set_payoffs(|seat| proof.payoff(seat, seats));
+            self.set_payoffs(|team, _| proof.payoff(team, seats));
         } else {
             let (end, _) = play_out(game, rng, &mut self.moves);
             match end.turn() {
-                Turn::Over => self.set_payoffs(|seat| end.payoff(seat) as f32),
-                _ => self.set_payoffs(|seat| endless_payoff(&end, seat) as f32),
+                Turn::Over => self.set_payoffs(|_, seat| end.payoff(seat) as f32),
+                _ => self.set_payoffs(|_, seat| endless_payoff(&end, seat) as f32),
             }
         }
         self.tree.record(ROOT, 0.0);
@@ -121,7 +121,7 @@ impl<G: Game> Search<G> {
             };
             self.tree.record(node, payoff);
         }
-        if finished && !proof.is_known() {
+        if finished && !proof.is_known() && !self.root.scoring().is_for_points() {
             self.spread(Proof::of_payoffs(&self.payoffs));
         }
     }
@@ -149,7 +149,14 @@ impl<G: Game> Search<G> {
                 _ => self.tree.select(at, self.span),
             };
             game.play(&self.tree.nodes[at].mv);
-            self.path.push((at, turn));
+            self.path.push((
+                at,
+                if let Turn::Seat(seat) = turn {
+                    Turn::Seat(game.scoring().team_of(seat))
+                } else {
+                    turn
+                },
+            ));
         }
     }
 
@@ -175,12 +182,14 @@ impl<G: Game> Search<G> {
     }
 
     #[inline(always)]
-    fn set_payoffs(&mut self, payoff_of: impl Fn(usize) -> f32) {
-        for (seat, payoff) in self.payoffs.iter_mut().enumerate() {
-            *payoff = payoff_of(seat);
-        }
-        if let [score] = self.payoffs[..] {
-            self.span = (self.span.0.min(score), self.span.1.max(score));
+    fn set_payoffs(&mut self, payoff_of: impl Fn(usize, usize) -> f32) {
+        let scoring = self.root.scoring();
+        for seat in scoring.captains(self.root.seats()) {
+            let payoff = payoff_of(scoring.team_of(seat), seat);
+            self.payoffs[scoring.team_of(seat)] = payoff;
+            if scoring.is_for_points() {
+                self.span = (self.span.0.min(payoff), self.span.1.max(payoff));
+            }
         }
     }
 

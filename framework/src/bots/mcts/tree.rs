@@ -165,7 +165,7 @@ impl<M: Clone + PartialEq> Tree<M> {
 
 /// Within 0.06 of ln x, from the float's own exponent: quick, and the same on every machine.
 #[inline]
-fn rough_ln(x: f32) -> f32 {
+pub(super) fn rough_ln(x: f32) -> f32 {
     (x.to_bits().cast_signed() as f32 / (1 << 23) as f32 - 127.0) * std::f32::consts::LN_2
 }
 

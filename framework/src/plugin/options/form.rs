@@ -11,29 +11,33 @@ use crate::support::guard::guard;
 use crate::support::size::{parse_bytes, show_bytes};
 use crate::support::text::read_text;
 
+const FAMILY_ENDING: &str = ".NAME";
+
 /// A checked value, with the file that it came from.
 #[derive(Clone, Debug)]
 pub(crate) struct Given {
     pub(crate) name: &'static str,
     pub(crate) value: String,
     pub(crate) path: Option<String>,
+    /// What follows the dot, if `name` is that of a family.
+    pub(crate) member: Option<String>,
 }
 
 impl Given {
     /// Checks a value as it stands. For a file option it is the contents.
     pub(crate) fn value(options: &[OptionInfo], key: &str, value: &str) -> Result<Self> {
-        let option = names::find("option", key, options, |option| option.name)?;
-        let (name, value) = (option.name, option.canonical(value)?);
+        let (option, member) = find(options, key)?;
         Ok(Self {
-            name,
-            value,
+            name: option.name,
+            value: option.canonical(value)?,
             path: None,
+            member,
         })
     }
 
     /// Checks a value from the command line. For a file option it is the path.
     pub(crate) fn argument(options: &[OptionInfo], key: &str, value: &str) -> Result<Self> {
-        let option = names::find("option", key, options, |option| option.name)?;
+        let (option, _) = find(options, key)?;
         if option.kind != OptionKind::File {
             return Self::value(options, key, value);
         }
@@ -47,6 +51,22 @@ impl Given {
             ..Self::value(options, key, &contents)?
         })
     }
+}
+
+/// The option that a key names, and if that is a family, which member.
+fn find<'a>(options: &'a [OptionInfo], key: &str) -> Result<(&'a OptionInfo, Option<String>)> {
+    let member = |option: &'a OptionInfo| {
+        let (family, member) = key.split_once('.')?;
+        let is_meant =
+            names::plain(option.name.strip_suffix(FAMILY_ENDING)?) == names::plain(family);
+        (is_meant && !member.is_empty()).then(|| Ok((option, Some(member.to_owned()))))
+    };
+    options.iter().find_map(member).unwrap_or_else(|| {
+        Ok((
+            names::find("option", key, options, |option| option.name)?,
+            None,
+        ))
+    })
 }
 
 /// Hands a plugin its options. Reading one also declares it, and that one declaration gives the
@@ -151,6 +171,16 @@ impl Form {
     /// Any text.
     pub fn text(&mut self, name: &'static str, help: &'static str, default: &str) -> String {
         self.read(name, help, OptionKind::Text, default.into())
+    }
+
+    /// Any number of texts with keys such as `option.Hash`, for a player. `name` is `option.NAME`.
+    #[doc(hidden)]
+    pub fn family(&mut self, name: &'static str, help: &'static str) -> Vec<(String, String)> {
+        self.read(name, help, OptionKind::Text, String::new());
+        let members = self.given.iter().filter(|given| given.name == name);
+        members
+            .filter_map(|given| Some((given.member.clone()?, given.value.clone())))
+            .collect()
     }
 
     /// What `parse` makes of a text file's contents, or of `default` if no file is given.

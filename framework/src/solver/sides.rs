@@ -1,0 +1,90 @@
+//! A game's teams as the one or two sides that a search needs. The first seat's side is 0.
+
+use crate::game::{Game, Turn};
+use crate::referee::secrets::has_secrets;
+use crate::support::error::{Error, ErrorKind, Result};
+
+/// The side that a seat is on.
+#[inline(always)]
+pub(crate) fn side_of<G: Game>(game: &G, seat: usize) -> usize {
+    let scoring = game.scoring();
+    usize::from(scoring.team_of(seat) != scoring.team_of(0))
+}
+
+/// The side that a position is valued for: the one to move, or at a chance turn the first.
+#[inline(always)]
+pub(crate) fn own_side<G: Game>(game: &G, turn: Turn) -> usize {
+    if let Turn::Seat(seat) = turn {
+        side_of(game, seat)
+    } else {
+        0
+    }
+}
+
+/// What the sides play for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Stakes {
+    /// Two sides share a win.
+    #[default]
+    Win,
+    /// What one side gains, the other loses.
+    ZeroSum,
+    /// There is one side, of one seat or several.
+    Alone,
+}
+
+impl Stakes {
+    /// # Errors
+    /// With what stands in a search's way, to follow "this game has".
+    pub(crate) fn of<G: Game>(game: &G) -> Result<Self, String> {
+        let (seats, scoring) = (game.seats(), game.scoring());
+        match scoring.team_count(seats) {
+            _ if has_secrets(game) => Err("secrets".to_owned()),
+            1 => Ok(Self::Alone),
+            2 if !scoring.is_for_points() => Ok(Self::Win),
+            2 if scoring.is_zero_sum => Ok(Self::ZeroSum),
+            2 => Err("points that are not zero-sum".to_owned()),
+            teams if teams == seats => Err(format!("{seats} seats")),
+            teams => Err(format!("{teams} teams")),
+        }
+    }
+
+    /// What the two sides' payoffs add up to. A lone side's rival is imaginary.
+    #[inline]
+    pub(super) fn total(self) -> f64 {
+        f64::from(self == Self::Win)
+    }
+
+    /// A side's payoff in a finished game, checked against what the solver relies on.
+    #[inline]
+    pub(super) fn final_payoff<G: Game>(self, game: &G, side: usize) -> Result<f64> {
+        let first = game.payoff(0);
+        let is_sound = |seat: usize| match side_of(game, seat) {
+            0 => game.payoff(seat) == first,
+            _ => (first + game.payoff(seat) - self.total()).abs() < 1e-9,
+        };
+        let in_range = if self == Self::Win {
+            (0.0..=1.0).contains(&first)
+        } else {
+            first.is_finite()
+        };
+        match in_range && (1..game.seats()).all(is_sound) {
+            true if side == 0 => Ok(first),
+            true => Ok(self.total() - first),
+            false => Err(self.unsound()),
+        }
+    }
+
+    #[cold]
+    fn unsound(self) -> Error {
+        let needed = match self {
+            Self::Win => "are shares adding up to 1",
+            Self::ZeroSum => "add up to 0",
+            Self::Alone => "are one number for the whole team",
+        };
+        Error::of_kind(
+            ErrorKind::Rules,
+            format!("the solver needs payoffs that {needed}"),
+        )
+    }
+}

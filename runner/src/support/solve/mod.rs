@@ -1,0 +1,5 @@
+//! Values under best play, and equilibria.
+
+mod answer;
+pub(crate) mod equilibrium;
+pub(crate) mod exact;
