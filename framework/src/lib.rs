@@ -12,13 +12,18 @@ mod turner;
 mod board;
 mod bots;
 mod check;
+#[cfg(feature = "learning")]
+#[doc(hidden)]
+pub mod learning;
 mod plugin;
 mod referee;
 mod solver;
 mod support;
 
 pub use board::card::{Card, Cards, Suit};
+pub use board::cells::Board;
 pub use board::fixed::Fixed;
+pub use board::from_to::FromTo;
 pub use board::grid::Grid;
 pub use board::planes::Planes;
 pub use board::scoring::Scoring;
@@ -54,8 +59,9 @@ pub use host::{
 /// Name a game in a [`GameSetup`], hand it to a [`Referee`], seat a [`PlayerSetup`] for each seat,
 /// and keep a [`Record`]. A [`Solver`] finds exact values.
 pub mod host {
+    pub use crate::check::check;
+    pub use crate::check::fault::Fault;
     pub use crate::check::rule::Rule;
-    pub use crate::check::{Fault, check};
     pub use crate::game::DEFAULT_MAX_MOVES;
     pub use crate::player::AnyPlayer;
     pub use crate::plugin::options::declared::{OptionInfo, OptionKind};
@@ -73,6 +79,8 @@ pub mod host {
 /// What the macros expand to, and what this project's own crates share. No part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::check::walk::Report;
+    pub use crate::check::{inspect, set_up_watched};
     pub use crate::game::no_moves;
     pub use crate::player::Clock;
     pub use crate::plugin::erased::player::{erase, typed};

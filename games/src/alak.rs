@@ -16,7 +16,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
 
-use framework::{Emphasis, Error, Form, Game, Info, Moves, Plugin, Result, Rng, Tile, Turn, View};
+use framework::{
+    Emphasis, Error, Form, Game, Info, Moves, Planes, Plugin, Result, Rng, Tile, Turn, View,
+};
 use framework::{parse_number, register_game, seat_symbol, set_bits};
 
 /// The most spaces that a row can have.
@@ -216,7 +218,16 @@ impl Game for Alak {
                 _ => Tile::new().piece(self.owner(space)).plays(space),
             }
         });
-        Some(view.column_labels(1..))
+        let blocked: Vec<String> = set_bits(self.blocked())
+            .map(|space| space.to_string())
+            .collect();
+        let caption = (!blocked.is_empty()).then(|| {
+            format!(
+                "Captured, and blocked for this move: {}.",
+                blocked.join(", ")
+            )
+        });
+        Some(view.column_labels(1..).caption(caption.unwrap_or_default()))
     }
 
     #[inline]
@@ -243,6 +254,19 @@ impl Game for Alak {
             row: self.row,
             mover: 0,
         })
+    }
+
+    fn every_move(&self) -> Option<Vec<u32>> {
+        Some(set_bits(self.row).collect())
+    }
+
+    fn observe(&self, seat: usize, out: &mut Planes) {
+        for spaces in [self.pieces(seat), self.pieces(1 - seat), self.blocked()] {
+            out.marks(
+                self.size() as usize,
+                set_bits(spaces >> 1).map(|place| place as usize),
+            );
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use framework::{Error, Form, Game, Info, Moves, Plugin, Result, Rng, Tile, Turn, View};
+use framework::{
+    Colour, Error, Form, Game, Info, Moves, Planes, Plugin, Result, Rng, Tile, Turn, View,
+};
 use framework::{parse_number, register_game, seat_symbol, set_bits};
 
 const MAX_WIDTH: u8 = 32;
@@ -143,6 +145,7 @@ impl ConnectFour {
             Tile::new().piece(owner).plays(column)
         });
         view.column_labels(1..)
+            .colours([Colour::Red, Colour::Yellow])
     }
 }
 
@@ -264,6 +267,23 @@ impl Game for ConnectFour {
     #[inline]
     fn can_repeat(&self) -> bool {
         false
+    }
+
+    fn every_move(&self) -> Option<Vec<u8>> {
+        Some((1..=self.width).collect())
+    }
+
+    /// Own pieces, then the rival's.
+    #[inline]
+    fn observe(&self, seat: usize, out: &mut Planes) {
+        let (width, stride) = (usize::from(self.width), usize::from(self.stride));
+        for pieces in [self.pieces(seat), self.pieces(1 - seat)] {
+            let plane = out.plane(width, stride - 1);
+            for place in set_bits(pieces) {
+                let x = usize::from(self.column_of(place) - 1);
+                plane[((x + 1) * stride - 2 - place as usize) * width + x] = 1.0;
+            }
+        }
     }
 }
 

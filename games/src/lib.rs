@@ -3,8 +3,11 @@
 //! They use only the framework's public API, as any outside plugin does.
 
 pub mod alak;
+pub mod checkers;
+pub mod chess;
 pub mod connect_four;
 pub mod goofspiel;
+mod hex;
 pub mod javelin;
 pub mod kuhn_poker;
 pub mod leduc_poker;
@@ -14,3 +17,5 @@ pub mod pig;
 pub mod tic_tac_toe;
 pub mod walking_board;
 pub mod whist;
+
+mod pasted;

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use framework::{Form, Game, Info, Moves, Plugin, Result, Rng, Square, Tile, Turn, View};
+use framework::{
+    Colour, Error, Form, Game, Info, Moves, Planes, Plugin, Result, Rng, Square, Tile, Turn, View,
+};
 use framework::{register_game, seat_symbol, set_bits};
 
 const RULES: &str = "\
@@ -11,6 +13,7 @@ straight or diagonal run of opposing discs. Every enclosed run changes sides.
 
 A player who cannot place must pass. The game ends as soon as neither can place. Most discs wins.";
 
+const CENTRE: u64 = 0x0000_0018_1800_0000;
 const CORNERS: u64 = 0x8100_0000_0000_0081;
 /// Columns b to g. A run that is not upright stays inside them, so it cannot wrap round.
 const INNER_COLUMNS: u64 = 0x7E7E_7E7E_7E7E_7E7E;
@@ -72,6 +75,57 @@ fn for_each_run(from: u64, other: u64, mut visit: impl FnMut(u64, u64)) {
 }
 
 impl Othello {
+    fn with_discs(discs: [u64; 2], mover: usize) -> Self {
+        let game = Self {
+            discs,
+            openings: 0,
+            mover,
+        };
+        Self {
+            openings: game.openings_of(mover),
+            ..game
+        }
+    }
+
+    /// 64 cells in reading order, and the side to move. White space does not count.
+    fn from_cells(text: &str) -> Result<Self> {
+        let symbols = text
+            .trim_end()
+            .trim_end_matches(';')
+            .chars()
+            .filter(|symbol| !symbol.is_whitespace());
+        let owner = |(place, symbol): (usize, char)| match symbol.to_ascii_uppercase() {
+            'X' | '*' => Ok(Some(0)),
+            'O' => Ok(Some(1)),
+            '-' | '.' => Ok(None),
+            _ => Err(Error::new(format!(
+                "character {} is {symbol:?}, not X, O or -",
+                place + 1
+            ))),
+        };
+        let owners: Vec<Option<usize>> = symbols.enumerate().map(owner).collect::<Result<_>>()?;
+        let has_side = text
+            .split_whitespace()
+            .next_back()
+            .is_some_and(|word| word.trim_end_matches(';').len() == 1);
+        let cells = owners.len() - usize::from(has_side).min(owners.len());
+        let discs = |seat: usize| {
+            (0..64)
+                .filter(|&place| owners[place] == Some(seat))
+                .map(|place| 1 << place)
+                .sum()
+        };
+        match owners.last() {
+            _ if cells != 64 => Err(Error::new(format!(
+                "it has {cells} cells, not 64, before a space and the side to move"
+            ))),
+            Some(&Some(mover)) if has_side => Ok(Self::with_discs([discs(0), discs(1)], mover)),
+            _ => Err(Error::new(
+                "it must end with a space and the side to move, X or O",
+            )),
+        }
+    }
+
     #[inline]
     fn openings_of(&self, seat: usize) -> u64 {
         let mut ends = 0;
@@ -94,15 +148,7 @@ impl Default for Othello {
     fn default() -> Self {
         let centre = |x: usize, y: usize| bit(Square::new(x, y));
         let discs = [centre(4, 3) | centre(3, 4), centre(3, 3) | centre(4, 4)];
-        let game = Self {
-            discs,
-            openings: 0,
-            mover: 0,
-        };
-        Self {
-            openings: game.openings_of(0),
-            ..game
-        }
+        Self::with_discs(discs, 0)
     }
 }
 
@@ -152,7 +198,17 @@ impl Game for Othello {
     }
 
     fn view(&self) -> Option<View<Move>> {
-        Some(self.picture())
+        let caption = match self.turn() {
+            Turn::Seat(seat) if self.openings == 0 => {
+                format!("{} cannot place, and must pass.", self.seat_name(seat))
+            }
+            _ => String::new(),
+        };
+        Some(
+            self.picture()
+                .colours([Colour::Black, Colour::White])
+                .caption(caption),
+        )
     }
 
     #[inline]
@@ -171,6 +227,19 @@ impl Game for Othello {
     fn can_repeat(&self) -> bool {
         false
     }
+
+    fn every_move(&self) -> Option<Vec<Move>> {
+        Some((0..64).map(Move::at).chain([Move::Pass]).collect())
+    }
+
+    /// Own discs, then the rival's.
+    #[inline]
+    fn observe(&self, seat: usize, out: &mut Planes) {
+        for discs in [self.discs[seat], self.discs[1 - seat]] {
+            let plane = out.plane(8, 8);
+            set_bits(discs).for_each(|place| plane[place as usize] = 1.0);
+        }
+    }
 }
 
 impl fmt::Display for Othello {
@@ -182,8 +251,24 @@ impl fmt::Display for Othello {
 impl Plugin for Othello {
     const INFO: Info = Info::new("othello", "Enclose discs to turn them over").with_help(RULES);
 
-    fn new(_: &mut Form) -> Result<Self> {
-        Ok(Self::default())
+    fn new(form: &mut Form) -> Result<Self> {
+        let position = form.text(
+            "position",
+            "A set-up position: 64 of X, O and - from a1 on, a space, and the side to move",
+            "",
+        );
+        if position.trim().is_empty() {
+            return Ok(Self::default());
+        }
+        let game = Self::from_cells(&position).map_err(|error| error.at("position"))?;
+        match game.discs[0] | game.discs[1] {
+            0 => return Err(Error::new("position: the board has no discs")),
+            discs if discs & CENTRE != CENTRE => {
+                form.note("the position cannot arise in play, since a centre square is empty")
+            }
+            _ => {}
+        }
+        Ok(game)
     }
 }
 

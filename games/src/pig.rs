@@ -1,8 +1,11 @@
 //! Pig: a plugin with chance.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use framework::{Emphasis, Form, Game, Info, Moves, Plugin, Result, Tile, Turn, View};
+use framework::{
+    Emphasis, Form, Game, Info, Moves, Planes, Plugin, Result, Shape, Tile, Turn, View,
+};
 
 const MAX_PLAYERS: usize = 8;
 const TRACK_CELLS: usize = 10;
@@ -34,6 +37,24 @@ impl fmt::Display for Move {
     }
 }
 
+/// The die as it lies, and the points that it lost. It is only for show, so positions that differ
+/// in nothing else are equal, and the solver has no more of them to list.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+struct LastRoll {
+    pips: u16,
+    lost: u16,
+}
+
+impl PartialEq for LastRoll {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for LastRoll {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
 /// A position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pig {
@@ -43,6 +64,7 @@ pub struct Pig {
     players: u8,
     mover: u8,
     rolling: bool,
+    last_roll: LastRoll,
 }
 
 impl Pig {
@@ -98,6 +120,13 @@ impl Game for Pig {
 
     fn play(&mut self, &mv: &Move) {
         self.rolling = mv == Move::Roll;
+        self.last_roll = match mv {
+            Move::Die(pips) => LastRoll {
+                pips,
+                lost: self.at_stake,
+            },
+            _ => LastRoll::default(),
+        };
         match mv {
             Move::Roll => {}
             Move::Hold => {
@@ -124,8 +153,9 @@ impl Game for Pig {
 
     /// A track to the goal for each player: pieces for what is banked, a zone for what is at stake.
     fn view(&self) -> Option<View<Move>> {
-        let mark = |x: usize| (usize::from(self.goal) * (x + 1)).div_ceil(TRACK_CELLS);
-        let view = View::new(TRACK_CELLS, self.seats(), |square| {
+        let cells = TRACK_CELLS.min(self.goal.into());
+        let mark = |x: usize| (usize::from(self.goal) * (x + 1)).div_ceil(cells);
+        let view = View::new(cells, self.seats(), |square| {
             let (banked, stake) = (self.banked[square.y], self.stake_of(square.y));
             match mark(square.x) {
                 mark if mark <= banked.into() => Tile::new().piece(square.y),
@@ -134,11 +164,38 @@ impl Game for Pig {
             }
         });
         let names = (1..).map(|number| format!("P{number}"));
-        Some(
-            view.column_labels((0..).map(mark))
-                .row_labels(names)
-                .caption(self.to_string()),
-        )
+        let LastRoll { pips, lost } = self.last_roll;
+        let die = if pips == 0 {
+            Tile::new()
+        } else {
+            Tile::new().label(pips)
+        };
+        let roller = self.seat_name((usize::from(self.mover) + self.seats() - 1) % self.seats());
+        let news = match (pips, lost) {
+            (1, 0) => format!("{roller} rolled a 1, which ends the turn.\n"),
+            (1, _) => {
+                format!("{roller} rolled a 1, which ends the turn and loses its {lost} points.\n")
+            }
+            _ => String::new(),
+        };
+        let view = view.column_labels((0..).map(mark)).row_labels(names).area(
+            "Die",
+            None,
+            [die.shape(Shape::Die)],
+        );
+        Some(view.caption(format!("{news}{self}")))
+    }
+
+    fn every_move(&self) -> Option<Vec<Move>> {
+        Some(vec![Move::Roll, Move::Hold])
+    }
+
+    /// As shares of the goal: the points at stake, and those banked from this seat on.
+    fn observe(&self, seat: usize, out: &mut Planes) {
+        let banked = (0..self.seats()).map(|ahead| self.banked[(seat + ahead) % self.seats()]);
+        for points in [self.at_stake].into_iter().chain(banked) {
+            out.plane(1, 1)[0] = (f32::from(points) / f32::from(self.goal)).min(1.0);
+        }
     }
 }
 
@@ -160,6 +217,7 @@ impl Plugin for Pig {
             at_stake: 0,
             mover: 0,
             rolling: false,
+            last_roll: LastRoll::default(),
         })
     }
 }

@@ -43,6 +43,10 @@ impl Game for TicTacToe {
     fn view(&self) -> Option<View<Square>> {
         Some(self.grid.view())
     }
+
+    fn every_move(&self) -> Option<Vec<Square>> {
+        Some(self.grid.squares().collect())
+    }
 }
 
 impl fmt::Display for TicTacToe {

@@ -1,3 +1,4 @@
+use framework::Game;
 use rstest::rstest;
 use serde_json::json;
 
@@ -45,11 +46,14 @@ fn input_that_stops_the_game(#[case] input: &str, #[case] status: i32, #[case] m
 }
 
 #[rstest]
-fn bots_finish_every_game_and_a_seed_repeats_it(#[values(0, 1, 2, 3, 4, 5, 6)] game: usize) {
+fn bots_finish_every_game_and_a_seed_repeats_it(
+    #[values(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14)] game: usize,
+) {
     let play = |seed: u32| {
         run(&format!(
-            "play {} -p random -p mcts:sims=20 --seed {seed} --json",
-            GAMES[game]
+            "play {} {} --seed {seed} --json",
+            GAMES[game],
+            "-p random -p mcts:sims=20 ".repeat(position(GAMES[game], "").seats() / 2)
         ))
         .json()
     };

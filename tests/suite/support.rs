@@ -9,10 +9,13 @@ use serde_json::Value;
 
 pub const PLAIN: &str = env!("CARGO_BIN_EXE_plain-runner");
 pub const OUTSIDE: &str = env!("CARGO_BIN_EXE_outside-runner");
-pub const GAMES: [&str; 12] = [
+pub const GAMES: [&str; 15] = [
     "alak",
+    "checkers",
+    "chess",
     "connect-four",
     "goofspiel",
+    "hex",
     "javelin",
     "kuhn-poker",
     "leduc-poker",

@@ -25,7 +25,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> Default for Grid<WIDTH, HEIGHT> {
 impl<const WIDTH: usize, const HEIGHT: usize> Grid<WIDTH, HEIGHT> {
     /// Every square, in reading order.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<WIDTH, HEIGHT> {
-        (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Square::new(x, y)))
+        super::cells::squares(WIDTH, HEIGHT)
     }
 
     /// The squares without a piece, in reading order.
@@ -65,8 +65,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> Grid<WIDTH, HEIGHT> {
         start: Square,
         step: (isize, isize),
     ) -> impl Iterator<Item = Square> + use<WIDTH, HEIGHT> {
-        std::iter::successors(start.offset(step), move |square| square.offset(step))
-            .take_while(move |square| step != (0, 0) && square.x < WIDTH && square.y < HEIGHT)
+        start.ray(step, WIDTH, HEIGHT)
     }
 
     /// The length of the longest straight or diagonal line of one seat's pieces through `square`.

@@ -1,8 +1,10 @@
 //! What a game is built from: squares, grids, cards, scoring and views.
 
 pub(crate) mod card;
+pub(crate) mod cells;
 mod drawing;
 pub(crate) mod fixed;
+pub(crate) mod from_to;
 pub(crate) mod grid;
 pub(crate) mod planes;
 pub(crate) mod scoring;

@@ -16,17 +16,47 @@ pub struct Square {
 }
 
 impl Square {
+    /// The steps to the four squares that share a side.
+    pub const SIDES: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+    /// The steps to the four squares that share only a corner.
+    pub const CORNERS: [(isize, isize); 4] = [(1, -1), (1, 1), (-1, 1), (-1, -1)];
+    /// The steps to all eight squares around.
+    pub const AROUND: [(isize, isize); 8] = [
+        (0, -1),
+        (1, -1),
+        (1, 0),
+        (1, 1),
+        (0, 1),
+        (-1, 1),
+        (-1, 0),
+        (-1, -1),
+    ];
+    /// The steps to the six cells around, as [`Layout::Hexes`](crate::Layout::Hexes) draws them.
+    pub const HEX: [(isize, isize); 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];
+
     /// The square in column `x` and row `y`.
     pub const fn new(x: usize, y: usize) -> Self {
         Self { x, y }
     }
 
     /// The square `(dx, dy)` away, unless that is left of or above every grid.
+    #[inline]
     pub fn offset(self, (dx, dy): (isize, isize)) -> Option<Self> {
         Some(Self::new(
             self.x.checked_add_signed(dx)?,
             self.y.checked_add_signed(dy)?,
         ))
+    }
+
+    #[inline]
+    pub(super) fn ray(
+        self,
+        step: (isize, isize),
+        width: usize,
+        height: usize,
+    ) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.offset(step), move |square| square.offset(step))
+            .take_while(move |square| step != (0, 0) && square.x < width && square.y < height)
     }
 
     /// The letters of the columns, without end, for [`View::column_labels`](crate::View::column_labels).

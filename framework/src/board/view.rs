@@ -169,6 +169,13 @@ impl<M> View<M> {
         self
     }
 
+    /// Gives all four sides to seats, clockwise from the top.
+    #[must_use]
+    pub fn edges(mut self, seats: [usize; 4]) -> Self {
+        self.edges.extend(Direction::ALL.iter().copied().zip(seats));
+        self
+    }
+
     /// Gives each seat in turn its colour.
     #[must_use]
     pub fn colours(self, colours: impl IntoIterator<Item = Colour>) -> Self {

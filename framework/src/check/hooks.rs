@@ -4,9 +4,10 @@ use foldhash::{HashMap, HashSet};
 
 use super::position::Behaviour;
 use super::rule::{Breach, require};
+use super::traced::Traced;
 use crate::game::{Game, Turn, after};
-use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
+use crate::solver::sides::Stakes;
 use crate::support::moves::Moves;
 use crate::support::rng::Rng;
 
@@ -15,7 +16,7 @@ const LOOKAHEAD_POSITIONS: f64 = 3000.0;
 
 /// Checks the hooks at one position. The `thorough` checks cost thousands of positions.
 pub(super) fn all(
-    game: &AnyGame,
+    game: &Traced,
     now: &Behaviour,
     thorough: bool,
     rng: &mut Rng,
@@ -43,7 +44,7 @@ pub(super) fn all(
     Ok(())
 }
 
-pub(super) fn is_legal(game: &AnyGame, now: &Behaviour, mv: &AnyMove) -> Result<(), Breach> {
+pub(super) fn is_legal(game: &Traced, now: &Behaviour, mv: &AnyMove) -> Result<(), Breach> {
     let listed = now.moves.contains(mv);
     require!(
         game.is_legal(mv) == listed,
@@ -53,29 +54,17 @@ pub(super) fn is_legal(game: &AnyGame, now: &Behaviour, mv: &AnyMove) -> Result<
     Ok(())
 }
 
-fn appearance(game: &AnyGame) -> Result<(), Breach> {
+fn appearance(game: &Traced) -> Result<(), Breach> {
     let names: HashSet<String> = (0..game.seats()).map(|seat| game.seat_name(seat)).collect();
     require!(
         names.len() == game.seats(),
         HooksAgree,
         "`seat_name` gives two seats the same name"
     );
-    for tile in game
-        .view()
-        .iter()
-        .flat_map(|view| view.rows.iter().flatten())
-    {
-        let seat = tile.piece.unwrap_or(0);
-        require!(
-            seat < game.seats(),
-            HooksAgree,
-            "`view` shows a piece of seat {seat}, which does not exist"
-        );
-    }
     Ok(())
 }
 
-fn random_move(game: &AnyGame, now: &Behaviour, draws: usize, rng: &mut Rng) -> Result<(), Breach> {
+fn random_move(game: &Traced, now: &Behaviour, draws: usize, rng: &mut Rng) -> Result<(), Breach> {
     let mut counts: HashMap<&AnyMove, f64> = now.moves.iter().map(|mv| (mv, 0.0)).collect();
     for _ in 0..draws {
         let Some(mv) = game.random_move(rng) else {
@@ -112,7 +101,7 @@ fn random_move(game: &AnyGame, now: &Behaviour, draws: usize, rng: &mut Rng) -> 
     Ok(())
 }
 
-fn key(game: &AnyGame) -> Result<(), Breach> {
+fn key(game: &Traced) -> Result<(), Breach> {
     let Some(key) = game.key() else { return Ok(()) };
     let twin = game.with_key(key).filter(|twin| twin.key() == Some(key));
     require!(
@@ -130,8 +119,8 @@ fn key(game: &AnyGame) -> Result<(), Breach> {
 }
 
 /// Where each move leads as the solver sees it: its weight, who is next, and the key or payoff.
-fn futures(game: &AnyGame) -> Vec<(Option<u64>, Option<usize>, Option<u64>)> {
-    let own_seat = |game: &AnyGame| {
+fn futures(game: &Traced) -> Vec<(Option<u64>, Option<usize>, Option<u64>)> {
+    let own_seat = |game: &Traced| {
         if let Turn::Seat(seat) = game.turn() {
             seat
         } else {
@@ -155,12 +144,7 @@ fn futures(game: &AnyGame) -> Vec<(Option<u64>, Option<usize>, Option<u64>)> {
     futures
 }
 
-fn search_moves(
-    game: &AnyGame,
-    now: &Behaviour,
-    seat: usize,
-    thorough: bool,
-) -> Result<(), Breach> {
+fn search_moves(game: &Traced, now: &Behaviour, seat: usize, thorough: bool) -> Result<(), Breach> {
     let mut kept = Moves::new();
     game.search_moves(&mut kept);
     require!(!kept.is_empty(), HooksAgree, "`search_moves` lists nothing");
@@ -172,7 +156,7 @@ fn search_moves(
             "`search_moves` lists {mv} twice, or though it is not legal"
         );
     }
-    if dropped.is_empty() || game.seats() != 2 {
+    if dropped.is_empty() {
         return Ok(());
     }
     let depth = if thorough {
@@ -180,14 +164,12 @@ fn search_moves(
     } else {
         1
     };
-    let value = |mv: &AnyMove| minimax(&after(game, mv), seat, depth.saturating_sub(1));
-    let Some(values) = kept.iter().map(value).collect::<Option<Vec<i32>>>() else {
-        return Ok(());
-    };
+    let bound =
+        |mv: &AnyMove, hope: Hope| bound(&after(game, mv), seat, depth.saturating_sub(1), hope);
+    let best_kept = (kept.iter().map(|mv| bound(mv, Hope::Most))).fold(Worth::LEAST, Worth::higher);
     for mv in now.moves.iter().filter(|mv| dropped.contains(mv)) {
-        let matched = value(mv).is_none_or(|value| values.iter().any(|&kept| kept >= value));
         require!(
-            matched,
+            bound(mv, Hope::Least) <= best_kept,
             HooksAgree,
             "`search_moves` leaves out {mv}, which does better than all it lists"
         );
@@ -195,24 +177,58 @@ fn search_moves(
     Ok(())
 }
 
-/// Above 0 if `seat` can force a win within `depth` plies, below 0 if it must lose, the sooner the
-/// further from 0. `None` if chance has a say.
-fn minimax(game: &AnyGame, seat: usize, depth: u32) -> Option<i32> {
-    match game.turn() {
-        Turn::Over => Some((2.0 * game.payoff(seat) - 1.0) as i32 * (depth as i32 + 1)),
-        Turn::Chance => None,
-        Turn::Seat(_) if depth == 0 => Some(0),
-        Turn::Seat(mover) => {
+/// A payoff, and then how welcome its timing is: a quick win, a slow loss.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Worth(f64, i64);
+
+impl Worth {
+    const LEAST: Self = Self(f64::MIN, 0);
+    const MOST: Self = Self(f64::MAX, 0);
+
+    fn higher(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
+
+    fn lower(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Hope {
+    Least,
+    Most,
+}
+
+/// The least that `seat` is sure of, or the most that it can hope for, by a look `depth` plies ahead.
+fn bound(game: &Traced, seat: usize, depth: u32, hope: Hope) -> Worth {
+    let (scoring, stakes) = (game.scoring(), Stakes::of(game));
+    let is_duel = stakes == Ok(Stakes::Win);
+    match (game.turn(), hope) {
+        (Turn::Over, _) => Worth(
+            game.payoff(seat),
+            match game.payoff(seat) {
+                1.0 if is_duel => i64::from(depth) + 1,
+                0.0 if is_duel => -i64::from(depth) - 1,
+                _ => 0,
+            },
+        ),
+        (Turn::Seat(mover), _) if depth > 0 => {
             let moves = game.legal_moves();
-            let values = moves
+            let worths = moves
                 .iter()
-                .map(|mv| minimax(&after(game, mv), seat, depth - 1));
-            let values = values.collect::<Option<Vec<i32>>>()?.into_iter();
-            if mover == seat {
-                values.max()
+                .map(|mv| bound(&after(game, mv), seat, depth - 1, hope));
+            // Only in a duel is a rival sure to do its worst.
+            let helps = scoring.team_of(mover) == scoring.team_of(seat)
+                || (hope == Hope::Most && stakes.is_err());
+            if helps {
+                worths.fold(Worth::LEAST, Worth::higher)
             } else {
-                values.min()
+                worths.fold(Worth::MOST, Worth::lower)
             }
         }
+        (Turn::Seat(_), _) if !scoring.is_for_points() => Worth(f64::from(hope == Hope::Most), 0),
+        (_, Hope::Least) => Worth::LEAST,
+        (_, Hope::Most) => Worth::MOST,
     }
 }

@@ -1,66 +1,34 @@
 //! Conformance checks: seeded random games that look for broken rules of the `Game` contract.
+#![expect(
+    clippy::mutable_key_type,
+    reason = "a position's trace is no part of its hash"
+)]
 
+pub(crate) mod fault;
 mod hooks;
+mod learning;
 mod position;
 pub(crate) mod rule;
-mod walk;
+mod secrets;
+mod traced;
+mod views;
+pub(crate) mod walk;
+mod watchdog;
 
-use std::fmt;
-
+use self::fault::Fault;
 use self::rule::Rule;
+use self::walk::Report;
+use self::watchdog::{Call, Line, PATIENCE_SECONDS, Trace, watched};
 use crate::game::Game;
+use crate::plugin::erased::mv::AnyMove;
 use crate::plugin::info::Plugin;
 use crate::plugin::options::declared::OptionKind;
 use crate::plugin::setup::GameSetup;
-use crate::support::error::ErrorKind;
+use crate::support::error::{ErrorKind, Result};
 
 /// The work spent on the options as given, and on each variation of them.
 const EFFORT: usize = 600_000;
 const EDGE_EFFORT: usize = 100_000;
-
-/// A broken rule, and how to see it again. Its `Display` is the full report.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Fault {
-    /// Which rule.
-    pub rule: Rule,
-    /// What was seen.
-    pub detail: String,
-    /// The game with its options, as the command line takes it.
-    pub game: String,
-    /// The moves that lead to the position.
-    pub moves: Vec<String>,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} breaks a rule: {}", self.game, self.rule)?;
-        writeln!(f, "  Seen:    {}", self.detail)?;
-        writeln!(f, "  To mend: {}", self.rule.advice())?;
-        write!(
-            f,
-            "  To see it (in a plugin's folder, `runner` is `cargo run --`):\n    "
-        )?;
-        write!(f, "runner show {}", shell_word(&self.game))?;
-        match self.moves.is_empty() {
-            true => Ok(()),
-            false => write!(f, " --moves {}", shell_word(&self.moves.join(" "))),
-        }
-    }
-}
-
-impl std::error::Error for Fault {}
-
-/// Only a NUL cannot be quoted, and no shell could pass one on.
-fn shell_word(text: &str) -> String {
-    let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
-    // These two are harmless in an argument, and nearly every game's options have them.
-    let bare = text.replace(['=', ','], "");
-    match quoted(&bare) == bare {
-        true => text.to_owned(),
-        false => quoted(&text.replace('\0', "")),
-    }
-}
 
 /// Checks a game as set up, and at the edges of each option that was not given.
 /// Returns how many positions were examined.
@@ -68,22 +36,77 @@ fn shell_word(text: &str) -> String {
 /// # Errors
 /// The first broken rule, with the shortest way to it that was found.
 pub fn check(setup: &GameSetup, seed: u64) -> Result<usize, Fault> {
-    let mut positions = walk::examine(setup, seed, EFFORT)?;
+    inspect(setup, seed).map(|report| report.positions)
+}
+
+/// [`check`], with its warnings.
+///
+/// # Errors
+/// As [`check`].
+pub fn inspect(setup: &GameSetup, seed: u64) -> Result<Report, Fault> {
+    let shared = setup.clone();
+    match watched(move |trace| examine_all(&shared, seed, trace)) {
+        Ok(finished) => finished.map_err(silence)?,
+        // With no thread to spare, all but the watchdog still works.
+        Err(_) => examine_all(setup, seed, &Trace::default()),
+    }
+}
+
+/// [`GameSetup::parse`] for a plugin that may never answer.
+///
+/// # Errors
+/// Outside, those of `parse`; inside, if the plugin does not answer.
+pub fn set_up_watched(game: &str) -> Result<Result<GameSetup, Fault>> {
+    let game = game.to_owned();
+    // Standard input may take any time, and no plugin is to blame.
+    if game.contains("=-") || game.contains("=/dev/") {
+        return GameSetup::parse(&game).map(Ok);
+    }
+    let set_up = watched(move |trace| {
+        trace.name_game(&game);
+        trace.during("new", &Line::default(), || GameSetup::parse(&game))
+    });
+    set_up?.map_or_else(|call| Ok(Err(silence(call))), |setup| setup.map(Ok))
+}
+
+fn silence(call: Call) -> Fault {
+    let (method, moves) = match call.method {
+        Some(method) => (
+            format!("`{method}`"),
+            call.line.moves().iter().map(AnyMove::to_string).collect(),
+        ),
+        // Writing the moves down might not come back either.
+        None => ("a move's `Display`, `Eq` or `Hash`".to_owned(), Vec::new()),
+    };
+    let detail = format!("{method} has not answered for {PATIENCE_SECONDS} seconds");
+    Fault {
+        rule: Rule::Answers,
+        detail,
+        game: call.game.to_string(),
+        moves,
+    }
+}
+
+fn examine_all(setup: &GameSetup, seed: u64, trace: &Trace) -> Result<Report, Fault> {
+    let mut report = walk::examine(setup, seed, EFFORT, trace)?;
     for changes in variations(setup) {
-        match changes
+        let game = changes
             .iter()
-            .try_fold(setup.clone(), |setup, (key, value)| setup.with(key, value))
-        {
-            Ok(varied) => positions += walk::examine(&varied, seed, EDGE_EFFORT)?,
+            .fold(setup.to_string(), |game, (key, value)| {
+                format!(
+                    "{game}{}{key}={value}",
+                    if game.contains(':') { ',' } else { ':' }
+                )
+            });
+        trace.name_game(&game);
+        let vary = || {
+            (changes.iter()).try_fold(setup.clone(), |setup, (key, value)| setup.with(key, value))
+        };
+        match trace.during("new", &Line::default(), vary) {
+            Ok(varied) => {
+                report.positions += walk::examine(&varied, seed, EDGE_EFFORT, trace)?.positions
+            }
             Err(error) if error.kind() == ErrorKind::Panic => {
-                let game = changes
-                    .iter()
-                    .fold(setup.to_string(), |game, (key, value)| {
-                        format!(
-                            "{game}{}{key}={value}",
-                            if game.contains(':') { ',' } else { ':' }
-                        )
-                    });
                 return Err(Fault {
                     rule: Rule::Panic,
                     detail: error.to_string(),
@@ -95,7 +118,7 @@ pub fn check(setup: &GameSetup, seed: u64) -> Result<usize, Fault> {
             Err(_) => {}
         }
     }
-    Ok(positions)
+    Ok(report)
 }
 
 /// Runs [`check`] on a registered game. For a plugin's own tests.
@@ -104,10 +127,13 @@ pub fn check(setup: &GameSetup, seed: u64) -> Result<usize, Fault> {
 /// With the full report, if the game breaks a rule or is not registered.
 #[track_caller]
 pub fn assert_conforms<G: Game + Plugin>() {
-    let setup = GameSetup::parse(G::INFO.name()).map_err(|error| error.to_string());
-    if let Err(report) = setup.and_then(|setup| check(&setup, 0).map_err(|fault| fault.to_string()))
-    {
-        panic!("{report}");
+    let checked = set_up_watched(G::INFO.name()).map(|setup| inspect(&setup?, 0));
+    match checked {
+        Ok(Ok(report)) => {
+            (report.warnings.iter()).for_each(|warning| eprintln!("warning: {warning}"))
+        }
+        Ok(Err(fault)) => panic!("{fault}"),
+        Err(error) => panic!("{error}"),
     }
 }
 

@@ -3,8 +3,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::rule::{Breach, Rule, require};
+use super::traced::Traced;
+use crate::board::scoring::Scoring;
 use crate::game::{Game, Turn, after, payoffs};
-use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
 use crate::support::hash::hash_of;
 use crate::support::rng::Rng;
@@ -22,7 +23,7 @@ pub(super) struct Behaviour {
 }
 
 impl Behaviour {
-    pub(super) fn of(game: &AnyGame) -> Self {
+    pub(super) fn of(game: &Traced) -> Self {
         let (turn, moves) = (game.turn(), game.legal_moves());
         let weighed = moves.iter().filter(|_| turn == Turn::Chance);
         let weights = weighed.map(|mv| game.weight(mv)).collect();
@@ -55,7 +56,7 @@ impl Behaviour {
 }
 
 /// Checked before anything else, since a seat out of range would make the rest panic.
-pub(super) fn seats(game: &AnyGame, seats: usize) -> Result<(), Breach> {
+pub(super) fn seats(game: &Traced, seats: usize) -> Result<(), Breach> {
     require!(seats > 0, SeatInRange, "there are no seats");
     require!(
         game.seats() == seats,
@@ -73,16 +74,47 @@ pub(super) fn seats(game: &AnyGame, seats: usize) -> Result<(), Breach> {
     Ok(())
 }
 
-pub(super) fn moves(game: &AnyGame, now: &Behaviour, rng: &mut Rng) -> Result<(), Breach> {
+pub(super) fn scoring(game: &Traced, at_start: Scoring) -> Result<(), Breach> {
+    let (scoring, seats) = (game.scoring(), game.seats());
+    require!(
+        scoring == at_start,
+        ScoringFits,
+        "`scoring` has changed during the game"
+    );
+    let (teams, manned) = (scoring.team_count(seats), scoring.captains(seats).count());
+    require!(
+        teams == manned,
+        ScoringFits,
+        "the teams are not numbered from 0 without a gap"
+    );
+    Ok(())
+}
+
+pub(super) fn moves(game: &Traced, now: &Behaviour, rng: &mut Rng) -> Result<(), Breach> {
     if now.turn == Turn::Over {
         let payoffs = payoffs(game);
-        let are_shares = payoffs.iter().all(|payoff| (0.0..=1.0).contains(payoff))
-            && (payoffs.iter().sum::<f64>() - 1.0).abs() < 1e-9;
-        let is_score = payoffs.len() == 1 && payoffs[0].is_finite();
+        let (scoring, fault) = (game.scoring(), game.scoring().fault_in(&payoffs));
+        let is_plain = payoffs.len() == 1 || scoring == Scoring::for_the_win();
+        let rule = if is_plain {
+            Rule::PayoffsAddUp
+        } else {
+            Rule::ScoringFits
+        };
+        if let Some(fault) = fault {
+            return Err((rule, format!("the payoffs {payoffs:?} {fault}")));
+        }
+        let seats = || 0..payoffs.len();
+        let is_apart = |&seat: &usize| {
+            seats().any(|mate| {
+                scoring.team_of(mate) == scoring.team_of(seat)
+                    && now.scores[mate] != now.scores[seat]
+            })
+        };
         require!(
-            are_shares || is_score,
-            PayoffsAddUp,
-            "the payoffs are {payoffs:?}"
+            seats().find(is_apart).is_none(),
+            ScoringFits,
+            "the scores {:?} differ within a team",
+            now.scores
         );
         return Ok(());
     }
@@ -142,7 +174,7 @@ pub(super) fn moves(game: &AnyGame, now: &Behaviour, rng: &mut Rng) -> Result<()
 }
 
 /// Makes a move on two clones, and returns one of them.
-pub(super) fn play(game: &AnyGame, now: &Behaviour, mv: &AnyMove) -> Result<AnyGame, Breach> {
+pub(super) fn play(game: &Traced, now: &Behaviour, mv: &AnyMove) -> Result<Traced, Breach> {
     let (text, hash, copy) = (game.to_string(), hash_of(game), game.clone());
     require!(
         copy == *game,
@@ -180,9 +212,9 @@ pub(super) fn play(game: &AnyGame, now: &Behaviour, mv: &AnyMove) -> Result<AnyG
 
 /// Compares a position with one that was reached in another way.
 pub(super) fn pair(
-    game: &AnyGame,
+    game: &Traced,
     now: &Behaviour,
-    other: &AnyGame,
+    other: &Traced,
     rng: &mut Rng,
 ) -> Result<(), Breach> {
     let difference = now.difference(&Behaviour::of(other));

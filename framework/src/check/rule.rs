@@ -82,6 +82,46 @@ pub enum Rule {
         message = "mend the hook that is named, or remove it: hooks are optional"
     )]
     HooksAgree,
+    #[strum(
+        to_string = "a method must answer",
+        message = "look for a loop in it that never ends at this position"
+    )]
+    Answers,
+    #[strum(
+        to_string = "payoffs must fit the game's scoring",
+        message = "give teammates their team's `score`, and have `scoring` state the same teams and least score all game"
+    )]
+    ScoringFits,
+    #[strum(
+        to_string = "a secret must not be shown",
+        message = "have `seen_by` take back all that the move has changed, the deck and counts too; if the move is shown as it is made, as the last of simultaneous moves is, have `is_secret` say false"
+    )]
+    SecretsHidden,
+    #[strum(
+        to_string = "a hidden move must be marked as secret",
+        message = "have `is_secret` say true for each seat that does not learn the move, and never for the seat that makes it"
+    )]
+    SecretsMarked,
+    #[strum(
+        to_string = "what a seat sees must be settled",
+        message = "have `seen_by` give Some from the first position on, and change nothing when it is applied again"
+    )]
+    SightSettled,
+    #[strum(
+        to_string = "whose turn it is, and that seat's moves, must not depend on a secret",
+        message = "give an idle seat a pass rather than skip it, and have `seen_by` keep all that the seat's own moves depend on"
+    )]
+    TurnsPublic,
+    #[strum(
+        to_string = "what a seat sees must be enough to imagine a whole position",
+        message = "have `turn` and `moves` make again whatever `seen_by` takes back, with nothing else changed, or write `imagine`"
+    )]
+    Imaginable,
+    #[strum(
+        to_string = "a view's clicks must lead to the moves that they claim",
+        message = "give each move its own tiles in the order that they are clicked, where x counts from the left and y from the top"
+    )]
+    ClicksLead,
 }
 
 impl Rule {

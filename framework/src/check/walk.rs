@@ -2,13 +2,19 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::fault::Fault;
+use super::hooks;
+use super::learning::Promise;
 use super::position::{self, Behaviour};
 use super::rule::{Breach, Rule, require};
-use super::{Fault, hooks};
+use super::secrets::{self, SURVEY_GAMES, Survey};
+use super::traced::Traced;
+use super::views::{self, Clicks};
+use super::watchdog::Trace;
 use crate::game::{Game, Turn, after, draw};
-use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
 use crate::plugin::setup::GameSetup;
+use crate::referee::secrets::has_secrets;
 use crate::support::guard::guard;
 use crate::support::hash::hash_of;
 use crate::support::moves::Moves;
@@ -25,9 +31,24 @@ const SHORTENING_GAMES: usize = 300;
 /// The costly checks run at the first few positions, and then at one in this many.
 const THOROUGH_EVERY: usize = 64;
 
-/// Plays games until `effort` is spent, and returns how many positions were examined.
-pub(super) fn examine(setup: &GameSetup, seed: u64, effort: usize) -> Result<usize, Fault> {
-    let mut walker = Walker::new(setup, seed, effort);
+/// What a sound game's examination found.
+#[derive(Debug, Default)]
+pub struct Report {
+    /// How many positions were examined.
+    pub positions: usize,
+    /// What looks wrong, but breaks no rule.
+    pub warnings: Vec<String>,
+}
+
+/// Plays games until `effort` is spent.
+pub(super) fn examine(
+    setup: &GameSetup,
+    seed: u64,
+    effort: usize,
+    trace: &Trace,
+) -> Result<Report, Fault> {
+    trace.name_game(&setup.to_string());
+    let mut walker = Walker::new(setup, seed, effort, trace);
     while walker.effort_left > 0 {
         let Err(mut fault) = walker.game(MAX_PLIES) else {
             continue;
@@ -49,36 +70,59 @@ pub(super) fn examine(setup: &GameSetup, seed: u64, effort: usize) -> Result<usi
         }
         return Err(fault);
     }
-    Ok(walker.positions)
+    let mut survey = Survey::default();
+    for _ in 0..SURVEY_GAMES {
+        walker.guarded(|walker| match walker.start() {
+            start if has_secrets(&start) => survey.game(start, &mut walker.moves, &mut walker.rng),
+            _ => Ok(()),
+        })?;
+    }
+    Ok(Report {
+        positions: walker.positions,
+        warnings: walker.clicks.warning.into_iter().collect(),
+    })
 }
 
 struct Walker<'a> {
     setup: &'a GameSetup,
+    trace: &'a Trace,
+    promise: Option<Promise>,
+    clicks: Clicks,
     rng: Rng,
     effort_left: usize,
     positions: usize,
-    pool: Vec<AnyGame>,
-    by_hash: HashMap<u64, AnyGame>,
+    pool: Vec<Traced>,
+    by_hash: HashMap<u64, Traced>,
     moves: Vec<AnyMove>,
 }
 
 impl<'a> Walker<'a> {
-    fn new(setup: &'a GameSetup, seed: u64, effort: usize) -> Self {
-        let (pool, by_hash, moves) = Default::default();
+    fn new(setup: &'a GameSetup, seed: u64, effort: usize, trace: &'a Trace) -> Self {
         Self {
             setup,
             rng: Rng::new(seed),
             effort_left: effort,
             positions: 0,
-            pool,
-            by_hash,
-            moves,
+            trace,
+            promise: None,
+            clicks: Clicks::default(),
+            pool: Vec::new(),
+            by_hash: HashMap::default(),
+            moves: Vec::new(),
         }
     }
 
+    fn start(&self) -> Traced {
+        Traced::new(self.setup.start(), self.trace)
+    }
+
     fn game(&mut self, max_plies: usize) -> Result<(), Fault> {
+        self.guarded(|walker| walker.play(max_plies))
+    }
+
+    fn guarded(&mut self, play: impl FnOnce(&mut Self) -> Result<(), Breach>) -> Result<(), Fault> {
         self.moves.clear();
-        let (rule, detail) = match guard(|| Ok(self.play(max_plies))) {
+        let (rule, detail) = match guard(|| Ok(play(self))) {
             Ok(Ok(())) => return Ok(()),
             Ok(Err(breach)) => breach,
             Err(panic) => {
@@ -101,7 +145,7 @@ impl<'a> Walker<'a> {
             let game = self
                 .moves
                 .iter()
-                .fold(self.setup.start().clone(), |game, mv| after(&game, mv));
+                .fold(self.start(), |game, mv| after(&game, mv));
             Ok(game
                 .legal_moves()
                 .into_iter()
@@ -111,19 +155,24 @@ impl<'a> Walker<'a> {
     }
 
     fn play(&mut self, max_plies: usize) -> Result<(), Breach> {
-        let mut game = self.setup.start().clone();
+        let mut game = self.start();
         let (seats, keyed) = (
             game.seats(),
             game.turn() != Turn::Over && game.key().is_some(),
         );
-        let mut line: HashSet<AnyGame> = HashSet::default();
+        let (scoring, has_secrets) = (game.scoring(), has_secrets(&game));
+        let mut line: HashSet<Traced> = HashSet::default();
         loop {
             position::seats(&game, seats)?;
             let now = Behaviour::of(&game);
             // Once the effort is spent, a game is still played out to see that it ends.
             let in_detail = self.effort_left > 0 || now.moves.is_empty();
             if in_detail {
+                position::scoring(&game, scoring)?;
                 self.position(&game, &now)?;
+                if now.turn != Turn::Over {
+                    secrets::position(&game, &now, has_secrets, &mut self.rng)?;
+                }
                 let repeats = !game.can_repeat() && !line.insert(game.clone());
                 require!(
                     !repeats,
@@ -150,13 +199,17 @@ impl<'a> Walker<'a> {
             // The move is noted first, so that the list reproduces a panic in `play`.
             self.moves.push(mv.clone());
             match in_detail {
-                true => game = position::play(&game, &now, &mv)?,
+                true => {
+                    let next = position::play(&game, &now, &mv)?;
+                    self.clicks.watch(&game, &mv, &next)?;
+                    game = next;
+                }
                 false => game.play(&mv),
             }
         }
     }
 
-    fn position(&mut self, game: &AnyGame, now: &Behaviour) -> Result<(), Breach> {
+    fn position(&mut self, game: &Traced, now: &Behaviour) -> Result<(), Breach> {
         let cost = 40 + 4 * now.moves.len() + game.to_string().len() / 4;
         self.effort_left = self.effort_left.saturating_sub(cost);
         self.positions += 1;
@@ -174,7 +227,13 @@ impl<'a> Walker<'a> {
         }
         self.by_hash.entry(hash).or_insert_with(|| game.clone());
         let thorough = self.positions <= 3 || self.rng.below(THOROUGH_EVERY) == 0;
+        views::parts(game)?;
         hooks::all(game, now, thorough, &mut self.rng)?;
+        let promise = match &mut self.promise {
+            Some(promise) => promise,
+            none => none.insert(Promise::of(game)?),
+        };
+        promise.check(game, now, thorough)?;
         let earlier = self.moves.get(self.rng.below(self.moves.len()));
         let listed = now.moves.get(self.rng.below(now.moves.len()));
         earlier

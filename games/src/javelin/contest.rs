@@ -3,10 +3,13 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use framework::{Emphasis, Error, Fixed, Form, Game, Info, Moves, Plugin, Result, Rng, Square};
+use framework::{
+    Emphasis, Error, Fixed, Form, Game, Info, Moves, Planes, Plugin, Result, Rng, Square,
+};
 use framework::{Tile, Turn, View, register_game};
 
 use super::field::{DEFAULT_FIELD, Field};
+use crate::pasted::Parser;
 
 const MAX_PLAYERS: usize = 8;
 const MAX_THROWS: u8 = 12;
@@ -52,8 +55,11 @@ pub struct Javelin {
     thrown: u8,
     aim: Option<(u8, u8)>,
     marks: [u8; MAX_PLAYERS],
-    /// Where each player's last throw came down, if on the field.
-    landings: [Option<(u8, u8)>; MAX_PLAYERS],
+    /// The row in which each player made their best mark.
+    mark_rows: [u8; MAX_PLAYERS],
+    /// Where the last throw was aimed, and where it came down, if on the field.
+    last_aim: Option<(u8, u8)>,
+    landing: Option<(u8, u8)>,
 }
 
 fn cell((x, y): (u8, u8)) -> Square {
@@ -77,15 +83,16 @@ impl Javelin {
                 "a contest has 1 to {MAX_PLAYERS} players and 1 to {MAX_THROWS} throws"
             )));
         }
-        let (marks, landings) = Default::default();
         Ok(Self {
             field: Fixed::new(field),
             players,
             throws,
             thrown: 0,
             aim: None,
-            marks,
-            landings,
+            marks: [0; MAX_PLAYERS],
+            mark_rows: [0; MAX_PLAYERS],
+            last_aim: None,
+            landing: None,
         })
     }
 
@@ -118,7 +125,7 @@ impl Javelin {
     fn commentary(&self) -> String {
         let mut lines = Vec::new();
         if let Some(seat) = self.last_thrower() {
-            let verdict = match self.landings[seat] {
+            let verdict = match self.landing {
                 Some((x, y)) if self.counts(cell((x, y))) => {
                     format!("at {x},{y}: valid, a mark of {x}")
                 }
@@ -173,15 +180,18 @@ impl Game for Javelin {
 
     fn play(&mut self, &mv: &Move) {
         let seat = self.thrower();
-        self.landings[seat] = match mv {
+        self.landing = match mv {
             Move::Aim(x, y) => return self.aim = Some((x, y)),
             Move::Land(x, y) => Some((x, y)),
             Move::Out => None,
         };
-        if let Some((x, _)) = self.landings[seat].filter(|&at| self.counts(cell(at))) {
-            self.marks[seat] = self.marks[seat].max(x);
+        if let Some((x, y)) = self
+            .landing
+            .filter(|&at| at.0 > self.marks[seat] && self.counts(cell(at)))
+        {
+            (self.marks[seat], self.mark_rows[seat]) = (x, y);
         }
-        self.aim = None;
+        self.last_aim = self.aim.take();
         self.thrown += 1;
     }
 
@@ -236,15 +246,10 @@ impl Game for Javelin {
     }
 
     fn view(&self) -> Option<View<Move>> {
-        // Of two javelins on one cell, the later is on top.
-        let latest_first = || {
-            (0..self.seats())
-                .rev()
-                .map(|back| (self.thrower() + back) % self.seats())
-        };
+        let aim = self.aim.or(self.last_aim).map(cell);
         let view = View::new(self.field.width(), self.field.height(), |square| {
             let emphasis = match square {
-                _ if self.aim.map(cell) == Some(square) => Emphasis::Focus,
+                _ if aim == Some(square) => Emphasis::Focus,
                 _ if self.field.is_marker(square) => Emphasis::Wall,
                 _ if self.field.is_valid(square) => Emphasis::Zone,
                 _ => Emphasis::Plain,
@@ -252,16 +257,31 @@ impl Game for Javelin {
             let tile = Tile::new()
                 .emphasis(emphasis)
                 .plays(Move::Aim(square.x as u8, square.y as u8));
-            match latest_first().find(|&seat| self.landings[seat].map(cell) == Some(square)) {
-                Some(seat) => tile.piece(seat).label(seat + 1),
-                None => tile,
+            let is_best = |&seat: &usize| {
+                self.marks[seat] > 0 && cell((self.marks[seat], self.mark_rows[seat])) == square
+            };
+            match self
+                .last_thrower()
+                .filter(|_| self.landing.map(cell) == Some(square))
+            {
+                Some(seat) => tile.piece(seat).kind(is_best(&seat).then_some('★')),
+                None => (0..self.seats())
+                    .find(is_best)
+                    .into_iter()
+                    .fold(tile, |tile, seat| tile.piece(seat).kind('★')),
             }
         });
-        Some(
-            view.column_labels(0..)
-                .row_labels(0..)
-                .caption(self.commentary()),
-        )
+        let aimed = (self.last_aim.filter(|_| self.aim.is_none()))
+            .map(|(x, y)| format!("The aim was {x},{y}. "));
+        let key = if self.marks.iter().any(|&mark| mark > 0) {
+            " A ★ shows where."
+        } else {
+            ""
+        };
+        let caption = aimed.unwrap_or_default()
+            + &self.commentary()
+            + if self.aim.is_none() { key } else { "" };
+        Some(view.column_labels(0..).row_labels(0..).caption(caption))
     }
 
     fn random_move(&self, rng: &mut Rng) -> Option<Move> {
@@ -276,7 +296,7 @@ impl Game for Javelin {
         Some(landing.map_or(Move::Out, |(x, y)| Move::Land(x, y as u8)))
     }
 
-    /// Leaves out the landings, which only decorate the picture.
+    /// Leaves out what only decorates the picture.
     fn key(&self) -> Option<u64> {
         let (x, y) = self.aim.unwrap_or_default();
         let mut bytes = [
@@ -308,14 +328,30 @@ impl Game for Javelin {
     fn can_repeat(&self) -> bool {
         false
     }
+
+    fn every_move(&self) -> Option<Vec<Move>> {
+        let column = |x: usize| (0..self.field.height()).map(move |y| Move::Aim(x as u8, y as u8));
+        Some((0..self.field.width()).flat_map(column).collect())
+    }
+
+    /// The field never changes, so it is left out: only the throws so far, and the marks from this seat on.
+    fn observe(&self, seat: usize, out: &mut Planes) {
+        out.marks(
+            usize::from(self.players * self.throws) + 1,
+            [self.thrown.into()],
+        );
+        for ahead in 0..self.seats() {
+            out.marks(
+                self.field.width(),
+                [self.marks[(seat + ahead) % self.seats()].into()],
+            );
+        }
+    }
 }
 
 impl fmt::Display for Javelin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let javelin = self
-            .last_thrower()
-            .and_then(|seat| self.landings[seat])
-            .map(cell);
+        let javelin = self.landing.map(cell);
         for y in 0..self.field.height() {
             let symbol = |x: usize| match Square::new(x, y) {
                 square if javelin == Some(square) => '#',
@@ -340,9 +376,13 @@ impl Plugin for Javelin {
         let players = form.number("players", "How many throw", 1..=MAX_PLAYERS as u8, 2);
         let throws = form.number("throws", "Throws for each player", 1..=MAX_THROWS, 3);
         let help = "The field: x is a marker, anything else ground";
-        form.file("field", help, DEFAULT_FIELD, |text| {
-            Self::on_field(text.parse()?, players, throws)
-        })
+        let parser = Parser::for_form(form);
+        let (game, notes) = form.file("field", help, DEFAULT_FIELD, |text| {
+            let (field, notes) = Field::read(text, parser)?;
+            Ok((Self::on_field(field, players, throws)?, notes))
+        })?;
+        notes.into_iter().for_each(|note| form.note(note));
+        Ok(game)
     }
 }
 

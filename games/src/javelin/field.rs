@@ -5,6 +5,7 @@ use std::str::FromStr;
 use framework::{Error, Result, Square};
 
 use super::paste;
+use crate::pasted::{Parser, skipped_note};
 
 pub(super) const DEFAULT_FIELD: &str = "\
 ........xxxxxx
@@ -20,7 +21,7 @@ xx............
 
 /// A rectangle seen from above, with the thrower at the left.
 ///
-/// In its text, `x` is a boundary marker, `#` the javelin and anything else ground. Indentation,
+/// In its text, `x` or `X` is a boundary marker, `#` the javelin and anything else ground. Indentation,
 /// titles and labels beside the rows are ignored. It may be up to 4,096 × 4,096.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
@@ -67,15 +68,15 @@ impl Field {
     }
 }
 
-impl FromStr for Field {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let rows = paste::field_rows(text)?;
-        let marker = if rows.iter().any(|row| row.cells.contains(&'x')) {
-            'x'
+impl Field {
+    /// The field in a text, and what to tell the user about the rest of it.
+    pub(super) fn read(text: &str, parser: Parser) -> Result<(Self, Vec<String>)> {
+        let paste::Found { rows, skipped } = paste::find_field(text, parser)?;
+        let has_small = rows.iter().any(|row| row.cells.contains(&'x'));
+        let markers: &[char] = if parser == Parser::First && has_small {
+            &['x']
         } else {
-            'X'
+            &['x', 'X']
         };
         let mut field = Self {
             markers: Vec::new(),
@@ -84,17 +85,28 @@ impl FromStr for Field {
         };
         for (y, row) in rows.iter().enumerate() {
             field.bounds.resize(row.cells.len(), None);
-            field
-                .markers
-                .push(row.cells.iter().map(|&cell| cell == marker).collect());
+            field.markers.push(
+                row.cells
+                    .iter()
+                    .map(|&cell| markers.contains(&cell))
+                    .collect(),
+            );
             for (x, &cell) in row.cells.iter().enumerate() {
-                if cell == marker {
+                if markers.contains(&cell) {
                     field.bounds[x].get_or_insert((y, y)).1 = y;
                 } else if cell == '#' && field.javelins.len() < 2 {
                     field.javelins.push((Square::new(x, y), row.number));
                 }
             }
         }
-        Ok(field)
+        Ok((field, skipped_note(&skipped, "field").into_iter().collect()))
+    }
+}
+
+impl FromStr for Field {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text, Parser::Current).map(|(field, _)| field)
     }
 }

@@ -14,6 +14,7 @@ mod contest;
 mod field;
 mod judge;
 mod paste;
+mod punctuation;
 
 pub use contest::{Javelin, Move};
 pub use field::Field;

@@ -6,9 +6,13 @@ use std::ops::Range;
 
 use framework::{Error, Result};
 
+use super::punctuation;
+use crate::pasted::Parser;
+
 const MAX_SIDE: usize = 4096;
 /// What titles and labels may add to the field's lines and columns.
 const MAX_MARGIN: usize = 1024;
+const MAX_LABEL: usize = 12;
 const TAB_STOP: usize = 8;
 
 /// A line that is not blank, or the part of it that is a row of the field.
@@ -39,13 +43,24 @@ impl Line {
     }
 }
 
-pub(super) fn field_rows(text: &str) -> Result<Vec<Line>> {
-    let lines = split_lines(text)?;
-    let span = shared_span(&lines).ok_or_else(|| Error::new("there is no field in the text"))?;
+pub(super) struct Found {
+    pub(super) rows: Vec<Line>,
+    /// The numbers of the lines that hold words, but no row.
+    pub(super) skipped: Vec<usize>,
+}
+
+pub(super) fn find_field(text: &str, parser: Parser) -> Result<Found> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let lines = match parser {
+        Parser::First => split_lines(&text)?,
+        Parser::Current => split_lines(&punctuation::stripped(&text.replace('\r', "\n"))?)?,
+    };
+    let span =
+        shared_span(&lines, parser).ok_or_else(|| Error::new("there is no field in the text"))?;
     let unbroken: Vec<usize> = (0..lines.len())
         .filter(|&at| lines[at].words().any(|word| word == span))
         .collect();
-    let core = without_headings(&lines, &unbroken, &span);
+    let core = without_headings(&lines, &unbroken, &span, parser);
     let mut alphabet = HashSet::from([' ', '.', 'x', '#']);
     for &at in core {
         alphabet.extend(
@@ -56,6 +71,7 @@ pub(super) fn field_rows(text: &str) -> Result<Vec<Line>> {
     }
     let inside = core[0]..=core[core.len() - 1];
     let mut rows = Vec::new();
+    let mut skipped = Vec::new();
     for (at, line) in lines.into_iter().enumerate() {
         // A row that has slipped right out of the span must not pass for a label.
         let is_row = |word: &Range<usize>| {
@@ -64,21 +80,26 @@ pub(super) fn field_rows(text: &str) -> Result<Vec<Line>> {
                     .iter()
                     .all(|cell| alphabet.contains(cell))
         };
-        let Some(extent) = line.extent(&span).or_else(|| line.words().find(is_row)) else {
+        let fit = line.extent(&span).or_else(|| line.words().find(is_row));
+        let is_title = |extent: &Range<usize>| {
+            let cells = &line.cells[extent.clone()];
+            let is_own = |cell: &&char| {
+                alphabet.contains(cell) || (parser == Parser::Current && **cell == 'X')
+            };
+            let foreign = cells.len() - cells.iter().filter(is_own).count();
+            let written = cells.iter().filter(|&&cell| cell != ' ').count();
+            // At the edge, a row may still have words written on its ground, or a slip in it.
+            let tolerated = match parser {
+                _ if *extent == span => (span.len() - 1) / 2,
+                Parser::First => 0,
+                Parser::Current => written.saturating_sub(1) / 2,
+            };
+            !inside.contains(&at) && foreign > tolerated
+        };
+        let Some(extent) = fit.filter(|extent| !is_title(extent)) else {
+            skipped.push(line.number);
             continue;
         };
-        let foreign = line.cells[extent.clone()]
-            .iter()
-            .filter(|cell| !alphabet.contains(cell));
-        // At the edge, a row may still have words written on its ground.
-        let tolerated = if extent == span {
-            (span.len() - 1) / 2
-        } else {
-            0
-        };
-        if !inside.contains(&at) && foreign.count() > tolerated {
-            continue;
-        }
         if extent != span {
             return Err(misfit(line.number, &extent, &span));
         }
@@ -90,11 +111,45 @@ pub(super) fn field_rows(text: &str) -> Result<Vec<Line>> {
     if rows.len().max(span.len()) > MAX_SIDE {
         return Err(too_large(format!("it is {} × {}", span.len(), rows.len())));
     }
-    Ok(rows)
+    if parser == Parser::Current {
+        ensure_unlabelled(&rows)?;
+    }
+    Ok(Found { rows, skipped })
+}
+
+/// Labels, borders and comment marks that touch the rows would shift every x.
+fn ensure_unlabelled(rows: &[Line]) -> Result<()> {
+    let [first, _, ..] = rows else {
+        return Ok(());
+    };
+    let is_ground = |symbol: char| {
+        2 * rows
+            .iter()
+            .flat_map(|row| &row.cells)
+            .filter(|&&cell| cell == symbol)
+            .count()
+            > rows.len() * first.cells.len()
+    };
+    let is_mark = |&x: &usize| {
+        let symbol = first.cells[x];
+        punctuation::MARKS.contains(symbol)
+            && rows.iter().all(|row| row.cells[x] == symbol)
+            && !is_ground(symbol)
+    };
+    let is_numbered = rows.iter().all(|row| row.cells[0].is_ascii_digit())
+        && rows[0].cells[0] != rows[1].cells[0];
+    let cause = match (0..first.cells.len().min(MAX_LABEL)).find(is_mark) {
+        _ if is_numbered => "starts with a number".to_owned(),
+        Some(x) => format!("has {:?} in the same place as every row", first.cells[x]),
+        None => return Ok(()),
+    };
+    Err(Error::new(format!(
+        "line {} {cause}; if that is no part of the field, set it off by a space",
+        first.number
+    )))
 }
 
 fn split_lines(text: &str) -> Result<Vec<Line>> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut lines = Vec::new();
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
         let mut cells = Vec::new();
@@ -121,27 +176,54 @@ fn split_lines(text: &str) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
-/// The columns of unbroken text that most lines share. Row numbers can tie with the field, so
-/// a span with field symbols in it wins a tie, and then the widest.
-fn shared_span(lines: &[Line]) -> Option<Range<usize>> {
-    let mut spans: HashMap<Range<usize>, (usize, bool)> = HashMap::new();
+/// What the lines have in one span of unbroken text.
+#[derive(Default)]
+struct Votes<'a> {
+    lines: usize,
+    has_symbols: bool,
+    last_word: &'a [char],
+    varies: bool,
+}
+
+/// The columns of unbroken text that most lines share. Row numbers and comment marks may be on as
+/// many lines or a few more, so among such spans one with field symbols wins, and then the widest.
+fn shared_span(lines: &[Line], parser: Parser) -> Option<Range<usize>> {
+    let mut spans: HashMap<Range<usize>, Votes> = HashMap::new();
     for line in lines {
-        for word in line.words() {
-            let has_symbols = line.cells[word.clone()]
-                .iter()
-                .any(|cell| "#xX".contains(*cell));
-            let (count, symbols) = spans.entry(word).or_default();
-            (*count, *symbols) = (*count + 1, *symbols || has_symbols);
+        for span in line.words() {
+            let word = &line.cells[span.clone()];
+            let votes = spans.entry(span).or_default();
+            votes.varies |= votes.lines > 0 && votes.last_word != word;
+            votes.has_symbols |= word.iter().any(|cell| "#xX".contains(*cell));
+            votes.last_word = word;
+            votes.lines += 1;
         }
     }
-    let best = spans
-        .into_iter()
-        .max_by_key(|(span, rank)| (*rank, span.len(), Reverse(span.start)));
+    let most = spans.values().map(|votes| votes.lines).max()?;
+    let best = spans.into_iter().max_by_key(|(span, votes)| {
+        let is_comment_mark = !votes.varies && span.len() <= 2;
+        let is_likely = parser == Parser::Current
+            && 2 * votes.lines > most
+            && votes.has_symbols
+            && !is_comment_mark;
+        (
+            is_likely,
+            votes.lines,
+            votes.has_symbols,
+            span.len(),
+            Reverse(span.start),
+        )
+    });
     best.map(|(span, _)| span)
 }
 
-/// Drops a first or last line that fills the span only because a word happens to be that long.
-fn without_headings<'a>(lines: &[Line], mut rows: &'a [usize], span: &Range<usize>) -> &'a [usize] {
+/// Drops a first or last line that fills the span only because a word or a ruler is that long.
+fn without_headings<'a>(
+    lines: &[Line],
+    mut rows: &'a [usize],
+    span: &Range<usize>,
+    parser: Parser,
+) -> &'a [usize] {
     let cells = |at: usize| &lines[at].cells[span.clone()];
     let is_heading = |at: usize, others: &[usize]| {
         let letters: HashSet<&char> = cells(at)
@@ -150,8 +232,12 @@ fn without_headings<'a>(lines: &[Line], mut rows: &'a [usize], span: &Range<usiz
             .collect();
         let shared = |cell: &char| others.iter().any(|&other| cells(other).contains(cell));
         let symbols: HashSet<&char> = cells(at).iter().collect();
+        let is_ruler = parser == Parser::Current
+            && span.len() > 2
+            && others.len() > 1
+            && !symbols.iter().any(|cell| ".xX#".contains(**cell));
         !others.is_empty()
-            && (3..=26).contains(&letters.len())
+            && (is_ruler || (3..=26).contains(&letters.len()))
             && symbols.len() <= 64
             && !symbols.into_iter().any(shared)
     };

@@ -7,6 +7,7 @@ use framework::{Direction, Emphasis, Error, Fixed, Result, Square, Tile, View};
 
 use super::board_file;
 use super::limits::{MAX_SIDE, MAX_TILE};
+use crate::pasted::Parser;
 
 /// What a tile is worth at the start, and the least that a given tile is worth.
 pub const BASE_TILE_SCORE: i64 = 3;
@@ -144,7 +145,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::from_rows(&board_file::parse(text)?.rows)
+        Self::from_rows(&board_file::parse(text, Parser::Current)?.rows)
     }
 }
 

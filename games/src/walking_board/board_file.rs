@@ -3,6 +3,8 @@
 use framework::{Error, Result};
 
 use super::limits::{MAX_SIDE, MAX_TILE};
+use super::table_doubts;
+use crate::pasted::Parser;
 
 const OPENERS: [char; 2] = ['{', '['];
 const CLOSERS: [char; 2] = ['}', ']'];
@@ -17,8 +19,11 @@ pub(super) struct BoardFile {
 /// A line's number and its text.
 type Line<'a> = (usize, &'a str);
 
-pub(super) fn parse(text: &str) -> Result<BoardFile> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+pub(super) fn parse(text: &str, parser: Parser) -> Result<BoardFile> {
+    let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    if parser == Parser::Current {
+        text = table_doubts::without_thousands_spaces(&text)?;
+    }
     let text: String = text.chars().map(plain).collect();
     let is_blank = |line: &str| {
         line.trim_matches(SEPARATORS)
@@ -32,13 +37,23 @@ pub(super) fn parse(text: &str) -> Result<BoardFile> {
     for (at, &(number, line)) in lines.iter().enumerate() {
         let next = lines.get(at + 1).map_or("", |&(_, next)| next);
         let rows = if starts_with_number(line) {
-            table(&lines[at..])?
+            let rows = table(&lines[at..])?;
+            if parser == Parser::Current {
+                table_doubts::ensure_plain(&lines[..at], &lines[at..], &rows)?;
+            }
+            rows
         } else if let Some(start) = array_start(line, next) {
             array(
                 [(number, &line[start..])]
                     .into_iter()
                     .chain(lines[at + 1..].iter().copied()),
             )?
+        } else if parser == Parser::Current && table_doubts::is_mostly_numbers(line) {
+            // Its first cell is no number, so this says what is wrong with it.
+            table(&lines[at..=at])?;
+            return Err(Error::new(format!(
+                "line {number}, column 1 is not a whole number"
+            )));
         } else {
             continue;
         };

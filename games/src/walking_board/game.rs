@@ -2,11 +2,16 @@
 
 use std::{fmt, iter};
 
-use framework::{Direction, Emphasis, Error, Form, Game, Info, Moves, Plugin, Result, Rng, Square};
+use framework::{
+    Direction, Emphasis, Error, Form, Game, Info, Moves, Planes, Plugin, Result, Rng, Square,
+};
 use framework::{Tile, Turn, Turner, View, parse_number, register_game, registry};
 
+use super::board::Board;
+use super::board_file;
 use super::limits::MAX_SIDE;
-use super::{Board, Walk, board_file};
+use super::walk::{SCORE_EACH_STEP, Walk};
+use crate::pasted::{Parser, skipped_note};
 
 const DEFAULT_SIZE: usize = 5;
 
@@ -128,6 +133,40 @@ impl Game for WalkingBoard {
     fn can_repeat(&self) -> bool {
         false
     }
+
+    fn every_move(&self) -> Option<Vec<u8>> {
+        Some((0..=self.max_steps).collect())
+    }
+
+    /// The tiles, the figure, the progress, and from this seat on, each lead and next facing.
+    fn observe(&self, seat: usize, out: &mut Planes) {
+        let (tiles, figure) = (self.walk.board().tiles(), self.walk.board().position());
+        let (width, height) = (tiles.iter().map(Vec::len).fold(0, usize::max), tiles.len());
+        // Tiles may be worth anything up to 10¹².
+        let squashed = |points: i64| points as f32 / (points.abs() + SCORE_EACH_STEP) as f32;
+        let plane = out.plane(width, height);
+        plane.fill(-1.0);
+        for (cells, row) in plane.chunks_mut(width).zip(&tiles) {
+            cells
+                .iter_mut()
+                .zip(row)
+                .for_each(|(cell, &tile)| *cell = squashed(tile));
+        }
+        out.plane(width, height)[figure.y * width + figure.x] = 1.0;
+        let mut level = |value: f32| out.plane(width, height).fill(value);
+        level(squashed(self.steps_taken));
+        level(self.turns_taken as f32 / (self.rounds * self.seats()) as f32);
+        for other in (seat..seat + self.seats()).map(|other| other % self.seats()) {
+            let (dx, dy) = self.walk.next_facing(other).step();
+            [
+                squashed(self.score(other) - self.score(seat)),
+                dx as f32,
+                dy as f32,
+            ]
+            .into_iter()
+            .for_each(&mut level);
+        }
+    }
 }
 
 impl fmt::Display for WalkingBoard {
@@ -169,6 +208,7 @@ impl Plugin for WalkingBoard {
         let max_steps = form.number("max-steps", "The most steps in one turn", 1..=64, 4);
         let help = "Turners' names joined by +; the last is repeated";
         let names = form.text("turners", help, "buccaneer+clockwise");
+        let parser = Parser::for_form(form);
         let (board, titles) = form.file(
             "board",
             "Rows of tile values, in place of size",
@@ -179,17 +219,13 @@ impl Plugin for WalkingBoard {
                 } else if size != DEFAULT_SIZE {
                     return Err(Error::new("give a size or a board, not both"));
                 }
-                let file = board_file::parse(text)?;
+                let file = board_file::parse(text, parser)?;
                 Ok((Board::from_rows(&file.rows)?, file.titles))
             },
         )?;
-        match titles[..] {
-            [] => {}
-            [line] => form.note(format!("line {line} of the board was skipped as a title")),
-            [first, .., last] => form.note(format!(
-                "lines {first} to {last} of the board were skipped as a title"
-            )),
-        }
+        skipped_note(&titles, "board")
+            .into_iter()
+            .for_each(|note| form.note(note));
         let walk = Walk::new(board, turners(&names, players)?)?;
         Ok(Self {
             walk,

@@ -14,6 +14,7 @@ mod board;
 mod board_file;
 mod game;
 mod limits;
+mod table_doubts;
 mod tool;
 mod walk;
 

@@ -3,7 +3,7 @@
 use framework::{Error, Game, Result, ToolOutput, register_tool};
 use serde_json::json;
 
-use super::WalkingBoard;
+use super::game::WalkingBoard;
 
 fn step_count(place: usize, word: &str) -> Result<u64> {
     word.parse().map_err(|_| {

@@ -2,7 +2,7 @@
 
 use framework::{Direction, Error, Fixed, Result, Turner};
 
-use super::Board;
+use super::board::Board;
 
 /// The most that a step writes on a tile.
 pub const SCORE_EACH_STEP: i64 = 13;

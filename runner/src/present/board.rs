@@ -60,11 +60,12 @@ fn turn_round(view: &mut View<AnyMove>) {
         .for_each(|(side, _)| *side = side.turned(2));
 }
 
-/// Says which letter is whose, where the seats have colours and other names.
+/// Says which letter is whose, where the seats have other names, and colours or edges.
 fn legend(game: &AnyGame, view: &View<AnyMove>) -> Option<String> {
     let is_lettered =
         |tile: &Tile<AnyMove>| tile.piece.is_some() && tile.kind.is_none() && tile.label.is_empty();
-    let is_needed = !view.colours.is_empty() && game.seat_name(0) != seat_symbol(0).to_string();
+    let is_needed = !(view.colours.is_empty() && view.edges.is_empty())
+        && game.seat_name(0) != seat_symbol(0).to_string();
     let entries: Vec<String> = (0..game.seats())
         .map(|seat| format!("{} is {}", seat_symbol(seat), game.seat_name(seat)))
         .collect();

@@ -134,7 +134,7 @@ impl<G: Game> HiddenSearch<G> {
     /// The edge with the best upper confidence bound. `None` if the node is new and finds no room.
     #[inline(always)]
     fn select(&mut self, game: &G, seat: usize, rng: &mut Rng) -> Option<usize> {
-        let key = hash_of(&(seat, game.seen_by(seat)));
+        let key = hash_of(&(seat, game.seen_by(seat).as_ref().unwrap_or(game)));
         let node = match self.nodes.get_mut(&key) {
             Some(node) => node,
             None => {

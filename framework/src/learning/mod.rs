@@ -1,0 +1,1 @@
+//! Many games stepped at once, for the Python package. No part of the API.

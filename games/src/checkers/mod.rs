@@ -1,0 +1,7 @@
+//! Checkers (English draughts): a plugin with moves of several clicks.
+
+mod fen;
+mod game;
+mod squares;
+
+pub use game::{Checkers, Move};

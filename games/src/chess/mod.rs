@@ -1,0 +1,7 @@
+//! Chess: a plugin that wraps a rules crate, here `cozy-chess`.
+
+mod fen;
+mod game;
+mod picture;
+
+pub use game::{Chess, Move};
