@@ -25,6 +25,7 @@ mod ugi;
 
 mod files;
 mod present;
+mod stats;
 mod support;
 
 use std::process::ExitCode;

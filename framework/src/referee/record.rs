@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::game::{DEFAULT_MAX_MOVES, Game, Turn};
 use crate::plugin::setup::GameSetup;
@@ -68,6 +69,41 @@ pub struct Record {
     /// Each seat's place in the match's list of players, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub entrants: Option<Vec<usize>>,
+    /// Its round in its match, from 0. A pairing's seats rotate within a round.
+    #[serde(
+        default,
+        deserialize_with = "if_ours",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub round: Option<u64>,
+    /// How many plies were made before its match's players took over.
+    #[serde(
+        default,
+        deserialize_with = "if_ours",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub opening: Option<usize>,
+    /// The milliseconds that each move took, where an engine or a clock was involved.
+    #[serde(
+        default,
+        deserialize_with = "if_ours",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub ms: Option<Vec<Option<u64>>>,
+    /// An engine's last `info` line before each move.
+    #[serde(
+        default,
+        deserialize_with = "if_ours",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub info: Option<Vec<Option<String>>>,
+    /// The longest that each seat took to answer, or to forfeit.
+    #[serde(
+        default,
+        deserialize_with = "if_ours",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub slowest_ms: Option<Vec<Option<u64>>>,
 }
 
 impl Record {
@@ -110,6 +146,11 @@ impl Record {
             match_id: None,
             match_seed: None,
             entrants: None,
+            round: None,
+            opening: None,
+            ms: None,
+            info: None,
+            slowest_ms: None,
         }
     }
 
@@ -236,6 +277,13 @@ impl Record {
             "after move {moves}, the record says {claimed}, but the moves give {found}"
         )))
     }
+}
+
+/// Unknown keys have always been ignored, so a record may have put one to a use of its own.
+fn if_ours<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    input: D,
+) -> Result<Option<T>, D::Error> {
+    serde_json::Value::deserialize(input).map(|value| T::deserialize(value).ok())
 }
 
 /// Writes `[0,1]` and not `[0.0,1.0]`.

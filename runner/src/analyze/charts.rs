@@ -4,14 +4,17 @@ use framework::{Error, Result};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::stats::Sample;
+use crate::present::output::{printable, rounded};
+use crate::stats::sample::{Sample, Scale};
 
-const SIZE: (u32, u32) = (520, 300);
+/// About a phone's width, so that the labels are never scaled down by much.
+const SIZE: (u32, u32) = (360, 240);
 const INK: RGBColor = RGBColor(0x22, 0x2b, 0x38);
 const ACCENT: RGBColor = RGBColor(0x1d, 0x63, 0xc9);
 const GRID: RGBColor = RGBColor(0xe4, 0xe7, 0xec);
 const MAX_BARS: usize = 40;
-const MAX_LABELS: usize = 14;
+/// How many characters fit along the horizontal axis.
+const AXIS_CHARACTERS: usize = 40;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = std::result::Result<(), Box<dyn std::error::Error>>;
@@ -43,12 +46,18 @@ fn frame<'a, 'b>(
     x_label: &dyn Fn(usize) -> String,
     as_percent: bool,
 ) -> std::result::Result<Chart<'a, 'b>, Box<dyn std::error::Error>> {
-    let ticks = ((x_range.end - x_range.start).ceil() as usize + 1).min(MAX_LABELS);
+    let places = (x_range.start.ceil().max(0.0) as usize)..(x_range.end.ceil() as usize);
+    let longest = (AXIS_CHARACTERS / places.len().clamp(1, 5)).max(6);
+    let x_label = |x: usize| shortened(&x_label(x), longest);
+    let widest = places.clone().map(|x| x_label(x).chars().count()).max();
+    let ticks = (places.len() + 1)
+        .min(AXIS_CHARACTERS / (widest.unwrap_or(0) + 1))
+        .max(2);
     let mut builder = ChartBuilder::on(area);
     let mut chart = builder
-        .margin(10)
-        .x_label_area_size(45)
-        .y_label_area_size(62)
+        .margin(8)
+        .x_label_area_size(if x_title.is_empty() { 24 } else { 42 })
+        .y_label_area_size(60)
         .build_cartesian_2d(x_range, y_range)?;
     chart
         .configure_mesh()
@@ -56,7 +65,7 @@ fn frame<'a, 'b>(
         .max_light_lines(0)
         .bold_line_style(GRID)
         .axis_style(INK.mix(0.4))
-        .label_style(("sans-serif", 16).into_font().color(&INK))
+        .label_style(("sans-serif", 17).into_font().color(&INK))
         .x_labels(ticks)
         .y_labels(6)
         .x_label_formatter(&|x| {
@@ -70,7 +79,7 @@ fn frame<'a, 'b>(
             if as_percent {
                 format!("{:.0}%", 100.0 * y)
             } else {
-                format!("{}", crate::present::output::rounded(*y))
+                format!("{}", rounded(*y))
             }
         })
         .x_desc(x_title)
@@ -79,43 +88,77 @@ fn frame<'a, 'b>(
     Ok(chart)
 }
 
-/// Means with their 95% intervals, and a dashed line at the level that would be even.
+fn shortened(label: &str, longest: usize) -> String {
+    let label = printable(label);
+    match label.chars().count() > longest {
+        true => format!("{label:.*}…", longest - 1),
+        false => label,
+    }
+}
+
+/// A mean with its 95% interval, and the level that would be even.
+pub(super) struct Mark {
+    pub(super) label: String,
+    pub(super) sample: Sample,
+    pub(super) level: Option<f64>,
+}
+
+/// [`marks`] with one level for all.
 pub(super) fn intervals(
     samples: &[(String, Sample)],
     level: Option<f64>,
-    shares: bool,
     axes: Axes,
 ) -> Result<String> {
-    let ends = samples
-        .iter()
-        .filter_map(|(_, sample)| sample.interval().or(sample.mean().map(|mean| (mean, mean))));
-    let (low, high) = ends.fold((0.0, 1.0), |(low, high): (f64, f64), ends| {
-        (low.min(ends.0), high.max(ends.1))
-    });
-    let right = samples.len() as f64 - 0.5;
-    let label = |place: usize| {
-        samples
-            .get(place)
-            .map_or(String::new(), |(label, _)| format!("{label:.12}"))
+    let mark = |(label, sample): &(String, Sample)| Mark {
+        label: label.clone(),
+        sample: *sample,
+        level,
     };
+    marks(&samples.iter().map(mark).collect::<Vec<Mark>>(), axes)
+}
+
+/// Marks of one scale, side by side, with their levels as a dashed line.
+pub(super) fn marks(marks: &[Mark], axes: Axes) -> Result<String> {
+    let are_shares = marks.iter().all(|mark| mark.sample.scale == Scale::Shares);
+    let ends =
+        |Mark { sample, .. }: &Mark| sample.interval().or(sample.mean().map(|mean| (mean, mean)));
+    let low = marks
+        .iter()
+        .filter_map(ends)
+        .fold(0.0, |low: f64, ends| low.min(ends.0));
+    let high = marks
+        .iter()
+        .filter_map(ends)
+        .fold(0.0, |high: f64, ends| high.max(ends.1));
+    let room = (0.1 * (high - low)).max(0.01);
+    let heights = if are_shares {
+        0.0..1.0
+    } else {
+        low - room..high + room
+    };
+    let label = |place: usize| {
+        marks
+            .get(place)
+            .map_or(String::new(), |mark| mark.label.clone())
+    };
+    let step = |(place, mark): (usize, &Mark)| {
+        let level = mark.level?;
+        Some([-0.5, 0.5].map(|side| (place as f64 + side, level)))
+    };
+    let levels: Vec<(f64, f64)> = marks
+        .iter()
+        .enumerate()
+        .filter_map(step)
+        .flatten()
+        .collect();
     svg(|area| {
-        let mut chart = frame(
-            area,
-            (-0.5..right, low..if shares { 1.0 } else { 1.1 * high }),
-            axes,
-            &label,
-            shares,
-        )?;
-        if let Some(level) = level {
-            chart.draw_series(DashedLineSeries::new(
-                [(-0.5, level), (right, level)],
-                5,
-                4,
-                INK.mix(0.6).into(),
-            ))?;
+        let places = -0.5..marks.len() as f64 - 0.5;
+        let mut chart = frame(area, (places, heights), axes, &label, are_shares)?;
+        if !levels.is_empty() {
+            chart.draw_series(DashedLineSeries::new(levels, 5, 4, INK.mix(0.6).into()))?;
         }
-        let size = if samples.len() > MAX_BARS { 2 } else { 4 };
-        for (place, (_, sample)) in samples.iter().enumerate() {
+        let size = if marks.len() > MAX_BARS / 2 { 2 } else { 4 };
+        for (place, Mark { sample, .. }) in marks.iter().enumerate() {
             let x = place as f64;
             let whisker = |(low, high)| {
                 PathElement::new(
@@ -123,12 +166,9 @@ pub(super) fn intervals(
                     ACCENT.mix(0.6).stroke_width(size / 2),
                 )
             };
+            let dot = |mean| Circle::new((x, mean), size, ACCENT.filled());
             chart.draw_series(sample.interval().map(whisker))?;
-            chart.draw_series(
-                sample
-                    .mean()
-                    .map(|mean| Circle::new((x, mean), size, ACCENT.filled())),
-            )?;
+            chart.draw_series(sample.mean().map(dot))?;
         }
         Ok(())
     })
@@ -183,25 +223,20 @@ pub(super) fn histogram(
 pub(super) fn line(
     points: &[(usize, f64)],
     label: &dyn Fn(usize) -> String,
-    shares: bool,
     axes: Axes,
 ) -> Result<String> {
     let (first, last) = (
         points.first().map_or(0, |point| point.0),
         points.last().map_or(0, |point| point.0),
     );
-    let top = if shares {
-        1.0
-    } else {
-        1.1 * points.iter().fold(1.0, |top: f64, point| top.max(point.1))
-    };
+    let top = 1.1 * points.iter().fold(1.0, |top: f64, point| top.max(point.1));
     svg(|area| {
         let mut chart = frame(
             area,
             (first as f64 - 0.5..last as f64 + 0.5, 0.0..top),
             axes,
             label,
-            shares,
+            false,
         )?;
         let series = LineSeries::new(
             points.iter().map(|&(x, y)| (x as f64, y)),

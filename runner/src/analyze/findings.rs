@@ -1,146 +1,178 @@
 //! What the figures allow us to say, in plain words. Nothing is claimed that an interval does not support.
 
-use framework::{End, Game};
+use framework::End;
 
+use super::fairness::{Edge, Fairness};
 use super::report::Report;
-use super::stats::{Sample, Z_STRICT};
 use super::study::Study;
 use crate::present::output::{counted, percent};
-use crate::tournament::elo::Z_95;
+use crate::stats::sample::{MIN_UNITS, Sample, Scale, Z_95};
 
-/// A seat this close to its fair share counts as fair.
-const FAIR_MARGIN: f64 = 0.05;
-/// An edge smaller than this is not worth a finding, however certain it is.
-const LEAST_EDGE: f64 = 0.02;
+/// A claim that is picked from several needs a wider interval than 95%, and from many, wider still.
+const Z_OF_A_FEW: f64 = 2.4;
+const Z_OF_A_SWEEP: f64 = 2.8;
+const Z_OF_MANY: f64 = 3.3;
+/// A limit on moves below this is more likely to be at fault than the rules are.
+const AMPLE_MAX_MOVES: usize = framework::DEFAULT_MAX_MOVES;
 
 pub(super) fn of(report: &Report) -> Vec<String> {
     let mut findings = match report.swept {
         Some(key) => sweep(key, &report.studies),
-        None => report
-            .studies
-            .iter()
+        None => (report.studies.iter())
             .flat_map(|study| [balance(study), draws(study), openings(study), skill(study)])
             .flatten()
             .collect(),
     };
     for study in &report.studies {
-        let place = report.swept.map_or(String::new(), |key| {
-            format!("With {key}={}: ", study.value_of(key))
-        });
+        let place =
+            (report.swept).map_or(String::new(), |key| format!("With {key}={}: ", study.label));
         findings.extend(
-            mishaps(study)
-                .into_iter()
-                .map(|mishap| format!("{place}{mishap}")),
+            caveats(study)
+                .iter()
+                .map(|caveat| format!("{place}{caveat}")),
         );
     }
     findings
 }
 
-fn seat_words(study: &Study, seat: usize) -> String {
-    let name = study.setup.start().seat_name(seat);
+/// What went wrong, and why an interval is missing.
+pub(super) fn caveats(study: &Study) -> Vec<String> {
+    let count = |is_meant: &dyn Fn(End) -> bool| {
+        let ends = study.ends.iter().filter(|(end, _)| is_meant(**end));
+        ends.map(|(_, count)| count).sum::<u64>()
+    };
+    let games = |count: u64| {
+        let share = percent(count as f64 / study.games as f64);
+        format!("{} ({share})", counted(count, "game"))
+    };
+    let is_limit_low = study.max_moves < AMPLE_MAX_MOVES;
+    let is_endless = |end| end == End::Repetition || (end == End::MoveLimit && !is_limit_low);
+    let mut caveats = Vec::new();
+    if let endless @ 1.. = count(&is_endless) {
+        caveats.push(format!(
+            "The rules do not always end the game: the referee had to stop {}.",
+            games(endless)
+        ));
+    }
+    if let cut @ 1.. = count(&|end| end == End::MoveLimit && is_limit_low) {
+        caveats.push(format!(
+            "--max-moves {} stopped {}, so the figures are not those of the whole game.",
+            study.max_moves,
+            games(cut)
+        ));
+    }
+    if let Some(problem) = &study.problem {
+        let failed = count(&|end| end.is_forfeit() || end == End::Error);
+        caveats.push(format!(
+            "{} ended in a forfeit or an error, first with: {problem}.",
+            counted(failed, "game")
+        ));
+    }
+    caveats.extend(thin_evidence(&study.results.seats[0]));
+    caveats
+}
+
+fn thin_evidence(sample: &Sample) -> Option<String> {
+    let (units, games) = (sample.units(), sample.games());
+    match units {
+        1 if games > 1 => Some(
+            "Every game was identical, so the figures describe that one game; try --openings."
+                .to_owned(),
+        ),
+        ..MIN_UNITS if units < games => Some(format!(
+            "The games only repeat {units} different ones, too few for an interval; try more --openings."
+        )),
+        ..MIN_UNITS => Some(format!("An interval takes at least {MIN_UNITS} games.")),
+        _ if 10 * units < 9 * games => Some(format!(
+            "Games that repeat another count once, so the intervals rest on {units} of {games}."
+        )),
+        _ if sample.interval().is_none() => {
+            Some("Every game scored the same, which gives no interval.".to_owned())
+        }
+        _ => None,
+    }
+}
+
+fn side_words(study: &Study, seat: usize) -> String {
+    let name = study.side_name(seat);
     match ["first", "second", "third", "fourth"].get(seat) {
+        _ if study.has_teams() => format!("The team of {name}"),
         Some(ordinal) => format!("The {ordinal} seat ({name})"),
         None => format!("Seat {} ({name})", seat + 1),
     }
 }
 
-/// The seat furthest from a fair share, among those whose interval leaves that share out.
-fn unfair_seat(study: &Study, z: f64) -> Option<usize> {
-    let fair = study.fair_share()?;
-    let clear_gap = |seat: &Sample| {
-        seat.interval_at(z)
-            .map_or(0.0, |(low, high)| (low - fair).max(fair - high))
-    };
-    // Of two seats, one's loss is the other's gain, so only the gain is named.
-    let is_named = |seat: &Sample| {
-        let edge = seat.mean().unwrap_or(fair) - fair;
-        clear_gap(seat) > 0.0 && edge.abs() >= LEAST_EDGE && (study.seats.len() > 2 || edge > 0.0)
-    };
-    let named = study
-        .seats
-        .iter()
-        .enumerate()
-        .filter(|(_, seat)| is_named(seat));
-    named
-        .max_by(|(_, a), (_, b)| clear_gap(a).total_cmp(&clear_gap(b)))
-        .map(|(seat, _)| seat)
-}
-
-fn is_fair(study: &Study) -> bool {
-    let near = |seat: &Sample, fair: f64| {
-        seat.interval()
-            .is_some_and(|(low, high)| (fair - low).max(high - fair) <= FAIR_MARGIN)
-    };
-    study
-        .fair_share()
-        .is_some_and(|fair| study.seats.iter().all(|seat| near(seat, fair)))
-}
-
 fn balance(study: &Study) -> Option<String> {
-    let Some(fair) = study.fair_share() else {
-        return Some(format!(
-            "The bot scores {} on average.",
-            study.seats[0].mean_text()
-        ));
+    let results = &study.results;
+    let Some(fairness) = Fairness::of(study) else {
+        let mean = results.seats[0].mean_text();
+        return Some(match study.sides().scale() {
+            Scale::Points => format!("The bot scores {mean} on average."),
+            Scale::Shares => format!("The team wins {mean} of its games."),
+        });
     };
-    Some(
-        match unfair_seat(
-            study,
-            if study.seats.len() == 2 {
-                Z_95
-            } else {
-                Z_STRICT
-            },
-        ) {
-            Some(seat) => {
-                let score = 100.0 * study.seats[seat].mean()?;
-                format!(
-                    "{} scores {score:.0}%, where {:.0}% would be fair.",
-                    seat_words(study, seat),
-                    100.0 * fair
-                )
-            }
-            None if is_fair(study) => {
-                "The seats are even: each is within 5 points of a fair share.".to_owned()
-            }
-            None => "These games cannot tell whether a seat has an edge; play more with --games."
-                .to_owned(),
-        },
-    )
+    let z = if study.sides().team_count() == 2 {
+        Z_95
+    } else {
+        Z_OF_MANY
+    };
+    let side = if study.has_teams() { "team" } else { "seat" };
+    Some(match (fairness.edge(z), study.sides().scale()) {
+        (Some(Edge { seat, .. }), Scale::Shares) => format!(
+            "{} scores {:.0}%, where {:.0}% would be fair.",
+            side_words(study, seat),
+            100.0 * results.seats[seat].mean()?,
+            100.0 * fairness.level
+        ),
+        (Some(Edge { seat, is_ahead }), Scale::Points) => format!(
+            "{} scores {} points a game {} than its rivals.",
+            side_words(study, seat),
+            Scale::Points.show(results.leads[seat].mean()?.abs()),
+            if is_ahead { "more" } else { "less" }
+        ),
+        (None, _) if fairness.is_even() => {
+            format!("The {side}s are even: each is within 5 points of a fair share.")
+        }
+        (None, _) => {
+            format!("These games cannot tell whether a {side} has an edge; play more with --games.")
+        }
+    })
 }
 
 fn draws(study: &Study) -> Option<String> {
-    (study.draws.interval()?.0 > 0.5)
-        .then(|| format!("Most games are drawn: {}.", study.draws.mean_text()))
+    let draws = &study.results.draws;
+    (draws.interval()?.0 > 0.5).then(|| format!("Most games are drawn: {}.", draws.mean_text()))
 }
 
 fn openings(study: &Study) -> Option<String> {
     let ((best, top), (worst, bottom)) = (study.openings.first()?, study.openings.last()?);
     // The more moves there are, the further apart the best and the worst are by luck alone.
     let z = if study.openings.len() <= 10 {
-        2.4
+        Z_OF_A_FEW
     } else {
-        Z_STRICT
+        Z_OF_MANY
     };
-    let gap = top.interval_at(z).zip(bottom.interval_at(z));
-    Some(match gap.is_some_and(|((low, _), (_, high))| low > high) {
-        true => format!(
+    let games = counted(top.games(), "game");
+    Some(match top.interval_at(z).zip(bottom.interval_at(z)) {
+        Some(((low, _), (_, high))) if low > high => format!(
             "The opening move matters: {best} scores {}, and {worst} only {}.",
             top.mean_text(),
             bottom.mean_text()
         ),
-        false => format!(
-            "With {} for each, no opening move is clearly better than another.",
-            counted(top.count, "game")
+        Some(_) => {
+            format!("With {games} for each, no opening move is clearly better than another.")
+        }
+        None => format!(
+            "With {games} for each, the opening moves' results are too few or too alike to compare."
         ),
     })
 }
 
 fn skill(study: &Study) -> Option<String> {
-    let (level, (top, _)) = (study.fair_share().unwrap_or(0.0), study.ladder.last()?);
-    // Six rungs are six tries, so each must clear a higher bar.
-    let pays =
-        |(_, sample): &&(u64, Sample)| sample.interval_at(2.4).is_some_and(|(low, _)| low > level);
+    let (top, _) = study.ladder.last()?;
+    let pays = |(_, sample): &&(u64, Sample)| {
+        (sample.interval_at(Z_OF_A_FEW)).is_some_and(|(low, _)| low > study.ladder_level())
+    };
     Some(match study.ladder.iter().rfind(pays) {
         Some((sims, _)) if sims == top => format!(
             "Skill matters: for MCTS, twice the thought still pays at {top} simulations a move, the most tried."
@@ -148,94 +180,81 @@ fn skill(study: &Study) -> Option<String> {
         Some((sims, _)) => format!(
             "Skill matters: for MCTS, twice the thought pays at {sims} simulations a move. From there to {top}, no gain is clear."
         ),
-        None => {
-            format!(
-                "No doubling of MCTS's thought, up to {top} simulations a move, gave a clear gain."
-            )
-        }
+        None => format!(
+            "No doubling of MCTS's thought, up to {top} simulations a move, gave a clear gain."
+        ),
     })
-}
-
-fn mishaps(study: &Study) -> Vec<String> {
-    let count = |is_meant: fn(End) -> bool| {
-        study
-            .ends
-            .iter()
-            .filter(|(end, _)| is_meant(**end))
-            .map(|(_, count)| count)
-            .sum::<u64>()
-    };
-    let mut mishaps = Vec::new();
-    if let endless @ 1.. = count(|end| matches!(end, End::Repetition | End::MoveLimit)) {
-        let share = percent(endless as f64 / study.games as f64);
-        mishaps.push(format!(
-            "The rules do not always end the game: the referee had to stop {} ({share}).",
-            counted(endless, "game")
-        ));
-    }
-    if let Some(problem) = &study.problem {
-        let failed = count(|end| end.is_forfeit() || end == End::Error);
-        mishaps.push(format!(
-            "{} ended in a forfeit or an error, first with: {problem}.",
-            counted(failed, "game")
-        ));
-    }
-    if study.games > 1 && study.distinct.count() == 1 && study.turns_with_choice > 0 {
-        mishaps.push(
-            "Every game was identical, so the figures describe that one game; try --openings."
-                .to_owned(),
-        );
-    }
-    mishaps
 }
 
 fn sweep(key: &str, studies: &[Study]) -> Vec<String> {
     let listed = |is_meant: &dyn Fn(&Study) -> bool, claim: &str| {
-        let values: Vec<&str> = studies
-            .iter()
-            .filter(|study| is_meant(study))
-            .map(|study| study.value_of(key))
-            .collect();
+        let meant = studies.iter().filter(|study| is_meant(study));
+        let values: Vec<&str> = meant.map(|study| &study.label[..]).collect();
         (!values.is_empty()).then(|| format!("{claim} with {key} {}.", values.join(", ")))
     };
-    let seats = studies
-        .iter()
-        .map(|study| study.seats.len())
-        .max()
-        .unwrap_or(0);
-    let mut findings = Vec::new();
-    let edge = |study: &Study| {
-        unfair_seat(study, 2.8).map(|seat| (seat, study.seats[seat].mean() > study.fair_share()))
-    };
-    for (seat, is_ahead) in (0..seats).flat_map(|seat| [(seat, true), (seat, false)]) {
-        if let Some(example) = studies
-            .iter()
-            .find(|study| edge(study) == Some((seat, is_ahead)))
-        {
-            let claim = format!(
-                "{} has {}",
-                seat_words(example, seat),
-                if is_ahead { "an edge" } else { "a handicap" }
-            );
-            findings.extend(listed(
-                &|study| edge(study) == Some((seat, is_ahead)),
-                &claim,
-            ));
+    let edge = |study: &Study| Fairness::of(study)?.edge(Z_OF_A_SWEEP);
+    let mut findings: Vec<String> = fairest(key, studies).into_iter().collect();
+    let mut named = Vec::new();
+    for study in studies {
+        if let Some(found) = edge(study).filter(|found| !named.contains(found)) {
+            let what = if found.is_ahead {
+                "an edge"
+            } else {
+                "a handicap"
+            };
+            let claim = format!("{} has {what}", side_words(study, found.seat));
+            findings.extend(listed(&|study| edge(study) == Some(found), &claim));
+            named.push(found);
         }
     }
-    findings.extend(listed(
-        &|study| edge(study).is_none() && is_fair(study),
-        "The seats are even, within 5 points,",
-    ));
-    let is_open =
-        |study: &Study| study.fair_share().is_some() && edge(study).is_none() && !is_fair(study);
-    findings.extend(listed(
-        &is_open,
-        "More games are needed to tell whether the seats are even",
-    ));
-    findings.extend(listed(
-        &|study| draws(study).is_some(),
-        "Most games are drawn",
-    ));
+    let is_even = |study: &Study| {
+        let fairness = Fairness::of(study).filter(|_| edge(study).is_none());
+        fairness.map(|fairness| fairness.is_even())
+    };
+    let rest = [
+        listed(
+            &|study| is_even(study) == Some(true),
+            "The seats are even, within 5 points,",
+        ),
+        listed(
+            &|study| is_even(study) == Some(false),
+            "More games are needed to tell whether the seats are even",
+        ),
+        listed(&|study| draws(study).is_some(), "Most games are drawn"),
+    ];
+    findings.extend(rest.into_iter().flatten());
     findings
+}
+
+/// The value that comes nearest to fair, and those that the games cannot tell from it.
+fn fairest(key: &str, studies: &[Study]) -> Option<String> {
+    let scale = studies.last()?.sides().scale();
+    let comparable = studies
+        .iter()
+        .filter(|study| study.sides().scale() == scale);
+    let measured = comparable.filter_map(|study| {
+        let fairness = Fairness::of(study)?;
+        Some((&study.label[..], fairness.gap()?, fairness.gap_bounds()))
+    });
+    let measured: Vec<_> = measured.collect();
+    let &(best, gap, bounds) = (measured.iter().filter(|_| measured.len() > 1))
+        .min_by(|(_, a, _), (_, b, _)| a.total_cmp(b))?;
+    let rivals = measured.iter().filter(|&&(label, _, theirs)| {
+        label != best
+            && bounds
+                .zip(theirs)
+                .is_none_or(|((_, most), (least, _))| least <= most)
+    });
+    let rivals: Vec<&str> = rivals.map(|&(label, ..)| label).collect();
+    let distance = match scale {
+        Scale::Shares => format!("{:.1} points from a fair share", 100.0 * gap),
+        Scale::Points => format!("{} points a game from its rivals", scale.show(gap)),
+    };
+    let doubt = match rivals[..] {
+        [] => String::new(),
+        _ => format!(" These games cannot tell it from {}.", rivals.join(", ")),
+    };
+    Some(format!(
+        "The fairest value of {key} is {best}, where no seat scored more than {distance}.{doubt}"
+    ))
 }

@@ -3,15 +3,17 @@
 use std::io::Read;
 use std::path::Path;
 
-use framework::{Error, Game, Result};
-use html_escape::encode_text;
+use framework::{Error, Result};
+use html_escape::encode_quoted_attribute;
 
+use super::fairness::Fairness;
 use super::report::Report;
-use super::stats::Sample;
 use super::study::Study;
 use super::text::{self, Table};
 use super::{charts, findings};
 use crate::files::atomic;
+use crate::present::output::printable;
+use crate::stats::sample::{Sample, Scale};
 
 const OPENING: &str = "<!doctype html>\n<!-- A balance report -->\n";
 
@@ -35,7 +37,7 @@ pub(super) fn ensure_replaceable(path: &Path) -> Result<()> {
 pub(super) fn render(report: &Report) -> Result<String> {
     let findings: String = findings::of(report)
         .iter()
-        .map(|finding| format!("<li>{}</li>", encode_text(finding)))
+        .map(|finding| format!("<li>{}</li>", escaped(finding)))
         .collect();
     let mut sections = vec![section(
         "wide",
@@ -58,8 +60,8 @@ pub(super) fn render(report: &Report) -> Result<String> {
     .map(|(key, value)| {
         format!(
             "<tr><td>{}</td><td><pre>{}</pre></td></tr>",
-            encode_text(key),
-            encode_text(value)
+            escaped(key),
+            escaped(value)
         )
     })
     .collect();
@@ -76,52 +78,42 @@ pub(super) fn render(report: &Report) -> Result<String> {
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{game}: balance report</title>\n<style>\n{style}</style>\n\
          <h1>{game}</h1>\n<p>Balance report: {method}</p>\n<main>\n{sections}\n</main>\n</html>\n",
-        game = encode_text(&report.game),
-        method = encode_text(&text::method(report)),
+        game = escaped(&report.game),
+        method = escaped(&text::method(report)),
         style = include_str!("report.css"),
         sections = sections.join("\n"),
     ))
 }
 
 fn study_sections(study: &Study) -> Result<Vec<String>> {
-    let (fair, shares) = (study.fair_share(), study.fair_share().is_some());
-    let seats: Vec<(String, Sample)> = (0..)
-        .zip(&study.seats)
-        .map(|(seat, sample)| (study.setup.start().seat_name(seat), *sample))
-        .collect();
-    let rungs: Vec<(String, Sample)> = study
-        .ladder
-        .iter()
-        .map(|(sims, sample)| (sims.to_string(), *sample))
-        .collect();
+    let fair = study.fair_share();
+    let scores = charts::intervals(&study.scores(), fair, ("", "Score"))?;
+    let rung = |(sims, sample): &(u64, Sample)| (sims.to_string(), *sample);
+    let rungs: Vec<(String, Sample)> = study.ladder.iter().map(rung).collect();
+    let gain = if fair.is_some() { "Score" } else { "Lead" };
+    let ladder = charts::intervals(
+        &rungs,
+        Some(study.ladder_level()),
+        ("Simulations a move", gain),
+    )?;
     let branching: Vec<(usize, f64)> = study.branching_by_ply().collect();
-    let even = if shares {
-        " The dashed line is a fair share."
-    } else {
-        ""
+    let question = match study.sides().team_count() {
+        1 => "What does it score?",
+        _ => "Is it fair?",
     };
+    let even = fair.map_or("", |_| " The dashed line is a fair share.");
     let mut sections = vec![
         section(
             "",
-            if shares {
-                "Is it fair?"
-            } else {
-                "What does it score?"
-            },
-            &format!("Each seat's mean score, with its 95% interval.{even}"),
-            &(charts::intervals(&seats, fair, shares, ("Seat", "Score"))?
-                + &details(&text::seats(study))),
+            question,
+            &format!("The mean score, with its 95% interval.{even}"),
+            &(scores + &details(&text::seats(study))),
         ),
         section(
             "",
             "Does skill matter?",
             "MCTS against itself with half the thought. Above the dashed line, more thought pays.",
-            &(charts::intervals(
-                &rungs,
-                fair.or(Some(0.0)),
-                shares,
-                ("Simulations a move", if shares { "Score" } else { "Lead" }),
-            )? + &details(&text::ladder(study))),
+            &(ladder + &details(&text::ladder(study))),
         ),
         section(
             "",
@@ -133,87 +125,64 @@ fn study_sections(study: &Study) -> Result<Vec<String>> {
             "",
             "How much is there to choose from?",
             "The mean number of legal moves, as the game goes on.",
-            &charts::line(
-                &branching,
-                &|ply| ply.to_string(),
-                false,
-                ("Ply", "Legal moves"),
-            )?,
+            &charts::line(&branching, &|ply| ply.to_string(), ("Ply", "Legal moves"))?,
         ),
     ];
     if !study.openings.is_empty() {
-        let chart = charts::intervals(
-            &study.openings,
-            fair,
-            shares,
-            ("Opening move, best first", "Score"),
-        )?;
-        let caption = "The opener's score in games that were made to start with each move.";
+        let chart =
+            charts::intervals(&study.openings, fair, ("Opening move, best first", "Score"))?;
         sections.push(section(
             "",
             "Does the first move matter?",
-            caption,
+            "The opener's score in games that were made to start with each move.",
             &(chart + &details(&text::openings(study))),
         ));
     }
-    sections.push(section(
-        "prose",
-        "How do games go?",
-        "",
-        &table(&text::course(study), false),
-    ));
+    let course = table(&text::course(study), false);
+    sections.push(section("prose", "How do games go?", "", &course));
     Ok(sections)
 }
 
 fn sweep_sections(key: &str, studies: &[Study]) -> Result<Vec<String>> {
-    let labelled = |sample_of: fn(&Study) -> Sample| -> Vec<(String, Sample)> {
-        studies
-            .iter()
-            .map(|study| (study.value_of(key).to_owned(), sample_of(study)))
-            .collect()
-    };
-    let trend = |figure: fn(&Study) -> Option<f64>, title: &str| {
-        let points: Vec<(usize, f64)> = (0..)
-            .zip(studies)
-            .filter_map(|(x, study)| Some((x, figure(study)?)))
-            .collect();
-        charts::line(
-            &points,
-            &|x| {
-                studies
-                    .get(x)
-                    .map_or("", |study| study.value_of(key))
-                    .to_owned()
-            },
-            false,
-            (key, title),
-        )
-    };
-    // A sweep of the number of players has no one fair share, and may mix scores with shares.
-    let fair = studies[0]
-        .fair_share()
-        .filter(|&fair| studies.iter().all(|study| study.fair_share() == Some(fair)));
-    let shares = studies.iter().all(|study| study.fair_share().is_some());
-    let first_seat = charts::intervals(
-        &labelled(|study| study.seats[0]),
-        fair,
-        shares,
-        (key, "First seat's score"),
-    )?;
-    let draws = charts::intervals(&labelled(|study| study.draws), None, true, (key, "Draws"))?;
-    Ok(vec![
-        section(
-            "",
-            "Which value is fairest?",
-            "The first seat's mean score, with its 95% interval.",
-            &first_seat,
-        ),
-        section(
+    let mut sections = Vec::new();
+    // Shares of a win and points cannot go on one axis.
+    for (scale, has_rivals) in [Scale::Shares, Scale::Points]
+        .into_iter()
+        .flat_map(|scale| [(scale, true), (scale, false)])
+    {
+        let is_alike = |study: &&Study| {
+            study.sides().scale() == scale && has_rivals == (study.sides().team_count() > 1)
+        };
+        let alike: Vec<&Study> = studies.iter().filter(is_alike).collect();
+        if !alike.is_empty() {
+            sections.push(score_section(key, &alike)?);
+        }
+    }
+    let contested = studies
+        .iter()
+        .filter(|study| study.sides().team_count() > 1);
+    let draws: Vec<_> = contested
+        .map(|study| (study.label.clone(), study.results.draws))
+        .collect();
+    if !draws.is_empty() {
+        sections.push(section(
             "",
             "How often is it drawn?",
             "The share of games without a sole winner.",
-            &draws,
-        ),
+            &charts::intervals(&draws, None, (key, "Draws"))?,
+        ));
+    }
+    let trend = |figure: fn(&Study) -> Option<f64>, title: &str| {
+        let point = |(x, study)| Some((x, figure(study)?));
+        let points: Vec<(usize, f64)> = studies.iter().enumerate().filter_map(point).collect();
+        let label = |x: usize| {
+            studies
+                .get(x)
+                .map_or(String::new(), |study| study.label.clone())
+        };
+        charts::line(&points, &label, (key, title))
+    };
+    sections.extend([
         section(
             "",
             "How long does it last?",
@@ -227,12 +196,49 @@ fn sweep_sections(key: &str, studies: &[Study]) -> Result<Vec<String>> {
             &trend(Study::mean_branching, "Legal moves")?,
         ),
         section(
-            "wide",
+            "wide cards",
             "Side by side",
             "",
             &table(&text::sweep(key, studies), true),
         ),
-    ])
+    ]);
+    Ok(sections)
+}
+
+/// For studies that are all scored alike.
+fn score_section(key: &str, studies: &[&Study]) -> Result<String> {
+    let Some(first) = Fairness::of(studies[0]) else {
+        let score = |study: &&Study| (study.label.clone(), study.results.seats[0]);
+        let scores: Vec<_> = studies.iter().map(score).collect();
+        let chart = charts::intervals(&scores, None, (key, "Score"))?;
+        let caption = "With no rival: the mean score, with its 95% interval.";
+        return Ok(section("", "What does it score?", caption, &chart));
+    };
+    let mark = |study: &&Study| {
+        let fairness = Fairness::of(study)?;
+        Some(charts::Mark {
+            label: study.label.clone(),
+            sample: fairness.first_side(),
+            level: Some(fairness.level),
+        })
+    };
+    let marks: Vec<_> = studies.iter().filter_map(mark).collect();
+    let (title, caption) = match first.first_side().scale {
+        Scale::Shares => (
+            "First seat's score",
+            "The first seat's mean score, with its 95% interval. The dashed line is a fair share.",
+        ),
+        Scale::Points => (
+            "First seat's lead",
+            "The first seat's lead over its rivals in points, with its 95% interval.",
+        ),
+    };
+    let chart = charts::marks(&marks, (key, title))?;
+    Ok(section("", "Which value is fairest?", caption, &chart))
+}
+
+fn escaped(text: &str) -> String {
+    encode_quoted_attribute(&printable(text.replace('\t', " "))).into_owned()
 }
 
 /// Only `body` may hold somebody's text, and it has been escaped.
@@ -248,20 +254,23 @@ fn details(rows: &Table) -> String {
 }
 
 fn table(rows: &Table, has_heading: bool) -> String {
-    let row = |(place, cells): (usize, &Vec<String>)| {
-        let tag = if has_heading && place == 0 {
-            "th"
-        } else {
-            "td"
-        };
-        let cells: String = cells
+    let (heading, body) = rows.split_at(usize::from(has_heading));
+    let line = |cells: String| format!("<tr>{cells}</tr>");
+    let titles = heading.iter().flatten().map(|title| escaped(title));
+    let head: String = titles
+        .clone()
+        .map(|title| format!("<th>{title}</th>"))
+        .collect();
+    // On a phone a wide table becomes a list of cards, whose cells show their own titles.
+    let row = |cells: &Vec<String>| {
+        let titled = cells
             .iter()
-            .map(|cell| format!("<{tag}>{}</{tag}>", encode_text(cell)))
-            .collect();
-        format!("<tr>{cells}</tr>")
+            .zip(titles.clone().chain(std::iter::repeat(String::new())));
+        let cell = |(cell, title): (&String, String)| {
+            format!("<td data-title=\"{title}\">{}</td>", escaped(cell))
+        };
+        line(titled.map(cell).collect())
     };
-    format!(
-        "<table>{}</table>",
-        rows.iter().enumerate().map(row).collect::<String>()
-    )
+    let body: String = body.iter().map(row).collect();
+    format!("<table><thead>{}</thead>{body}</table>", line(head))
 }

@@ -2,28 +2,33 @@
 
 mod charts;
 mod effort;
+mod fairness;
 mod findings;
 mod html;
 mod report;
-mod stats;
 mod study;
 pub(crate) mod sweep;
+mod syllabus;
 mod text;
 
 use std::path::PathBuf;
 
-use framework::{Game, GameSetup, Result};
+use framework::{GameSetup, Result};
 use serde_json::Value;
 
 use self::effort::Effort;
 use self::report::Report;
-use self::study::Syllabus;
-use self::sweep::Sweep;
+use self::study::Study;
+use self::sweep::{Sweep, Variant};
+use self::syllabus::{Crew, Syllabus};
 use crate::files::atomic;
 use crate::present::output;
-use crate::support::seats;
 use crate::support::start::unfinished;
+use crate::tournament::entrant::Entrant;
 use crate::tournament::plan::Settings;
+use crate::tournament::schedule::Format;
+
+const GAMES_FOR_A_CHOSEN_BOT: u64 = 200;
 
 /// What to study, and how.
 pub(crate) struct Request {
@@ -41,75 +46,82 @@ pub(crate) struct Request {
 
 impl Request {
     pub(crate) fn run(self, json: bool) -> Result<()> {
-        let base = &self.setup;
-        let (swept, setups) = match &self.sweep {
-            Some(sweep) => sweep.setups(base).map_err(|error| error.at("--sweep"))?,
-            None => (None, vec![base.clone()]),
-        };
+        let (swept, variants) = self.variants().map_err(|error| error.at("--sweep"))?;
         if let Some(path) = &self.html {
             html::ensure_replaceable(path)?;
         }
-        let seed = self.seed;
-        let (bot, syllabuses) = self.syllabuses(setups, seed)?;
+        let (bot, syllabuses) = self.syllabuses(&variants)?;
         let bar = output::progress_bar(syllabuses.iter().map(Syllabus::total_games).sum());
-        let study = |syllabus: &Syllabus| syllabus.study(self.threads, &bar);
-        let studies = syllabuses.iter().map(study).collect::<Result<_>>()?;
-        drop(bar);
-        let report = Report {
-            game: base.to_string(),
-            bot,
-            seed,
-            swept,
-            studies,
+        let crew = Crew {
+            threads: self.threads,
+            bar: &bar,
         };
-        match json {
-            true => output::print_raw(
-                report
-                    .studies
-                    .iter()
-                    .map(|study| study.to_json(&report.bot))
-                    .collect::<Value>(),
-            ),
-            false => output::print(text::render(&report)),
-        }?;
+        let study = |(syllabus, variant): (&Syllabus, Variant)| {
+            let label = variant.label;
+            syllabus.study(&crew).map(|study| Study { label, ..study })
+        };
+        let report = Report {
+            game: self.setup.to_string(),
+            bot,
+            seed: self.seed,
+            swept,
+            studies: syllabuses
+                .iter()
+                .zip(variants)
+                .map(study)
+                .collect::<Result<_>>()?,
+        };
+        drop(bar);
+        if json {
+            let entry = |study: &Study| study.to_json(&report.bot, findings::caveats(study));
+            output::print_json(report.studies.iter().map(entry).collect::<Value>())?;
+        } else {
+            output::print(text::render(&report))?;
+        }
         self.html.map_or(Ok(()), |path| {
             atomic::write_atomically(&path, &html::render(&report)?, true)
         })
     }
 
+    /// The swept option, if there is one, and the games to study.
+    fn variants(&self) -> Result<(Option<&'static str>, Vec<Variant>)> {
+        let Some(sweep) = &self.sweep else {
+            let only = Variant {
+                label: String::new(),
+                setup: self.setup.clone(),
+            };
+            return Ok((None, vec![only]));
+        };
+        let (key, variants) = sweep.variants(&self.setup)?;
+        Ok((Some(key), variants))
+    }
+
     /// Plans every game, so that any fault in the request shows before one is played.
-    fn syllabuses(&self, setups: Vec<GameSetup>, seed: u64) -> Result<(String, Vec<Syllabus>)> {
-        let start = |setup: &GameSetup| unfinished(setup, &self.moves);
-        let starts = setups.iter().map(start).collect::<Result<Vec<_>>>()?;
+    fn syllabuses(&self, variants: &[Variant]) -> Result<(String, Vec<Syllabus>)> {
+        let start = |variant: &Variant| unfinished(&variant.setup, &self.moves);
+        let starts = variants.iter().map(start).collect::<Result<Vec<_>>>()?;
         let effort = Effort::of(&starts, self.max_moves);
-        let bot = seats::bot(
-            &self
-                .player
-                .clone()
-                .unwrap_or_else(|| format!("mcts:sims={}", effort.sims())),
-        )?;
-        let games = self.games.unwrap_or_else(|| {
-            if self.player.is_some() {
-                200
-            } else {
-                effort.games()
-            }
-        });
-        let syllabus = |setup: GameSetup| {
+        let (bot, default_games) = match &self.player {
+            Some(player) => (player.clone(), GAMES_FOR_A_CHOSEN_BOT),
+            None => (format!("mcts:sims={}", effort.sims()), effort.games()),
+        };
+        let bot = Entrant::parse(&bot)?;
+        let syllabus = |variant: &Variant| {
             let settings = Settings {
-                entrants: vec![bot.clone(); setup.start().seats()],
+                setup: variant.setup.clone(),
                 moves: self.moves.clone(),
-                games_per_pairing: games,
+                book: Vec::new(),
+                entrants: vec![bot.clone()],
+                format: Format::SelfPlay,
+                games_per_pairing: self.games.unwrap_or(default_games),
                 opening_plies: self.openings,
+                clock: None,
                 max_moves: self.max_moves,
-                setup,
-                seed,
+                seed: self.seed,
             };
             Syllabus::new(settings, self.sweep.is_none().then_some(&effort))
         };
-        Ok((
-            bot.to_string(),
-            setups.into_iter().map(syllabus).collect::<Result<_>>()?,
-        ))
+        let syllabuses = variants.iter().map(syllabus).collect::<Result<_>>()?;
+        Ok((bot.name, syllabuses))
     }
 }

@@ -6,6 +6,7 @@ use super::findings;
 use super::report::Report;
 use super::study::Study;
 use crate::present::output::{self, BOLD, counted, percent, printable, row};
+use crate::stats::sample::Sample;
 
 const OPENINGS_SHOWN: usize = 12;
 
@@ -40,6 +41,7 @@ pub(super) fn render(report: &Report) -> String {
         textwrap::fill(
             &printable(finding),
             textwrap::Options::new(width)
+                .word_splitter(textwrap::WordSplitter::NoHyphenation)
                 .initial_indent("- ")
                 .subsequent_indent("  "),
         )
@@ -62,7 +64,7 @@ pub(super) fn method(report: &Report) -> String {
     );
     let each = report
         .swept
-        .map_or(String::new(), |key| format!(" for each {key}"));
+        .map_or(String::new(), |key| format!(" for each value of {key}"));
     format!(
         "{games}{each} with {} in every seat, seed {}.",
         report.bot, report.seed
@@ -74,13 +76,10 @@ fn figure(value: Option<f64>) -> String {
 }
 
 pub(super) fn seats(study: &Study) -> Table {
-    let mut rows = vec![row!["Seat", "Score", "95% interval"]];
-    for (seat, sample) in study.seats.iter().enumerate() {
-        rows.push(row![
-            study.setup.start().seat_name(seat),
-            sample.mean_text(),
-            sample.interval_text()
-        ]);
+    let side = if study.has_teams() { "Team" } else { "Seat" };
+    let mut rows = vec![row![side, "Score", "95% interval"]];
+    for (name, sample) in study.scores() {
+        rows.push(row![name, sample.mean_text(), sample.interval_text()]);
     }
     rows
 }
@@ -93,13 +92,13 @@ pub(super) fn course(study: &Study) -> Table {
         .map(|(end, count)| format!("{end} {count}"))
         .collect();
     let mut rows = vec![row!["Endings", ends.join(", ")]];
-    if study.seats.len() > 1 {
+    if study.sides().team_count() > 1 {
         rows.push(row![
             "Draws",
             format!(
                 "{} ({})",
-                study.draws.mean_text(),
-                study.draws.interval_text()
+                study.results.draws.mean_text(),
+                study.results.draws.interval_text()
             )
         ]);
     }
@@ -111,6 +110,10 @@ pub(super) fn course(study: &Study) -> Table {
             true => row![
                 "Length",
                 format!("always {most} {}", if most == 1 { "ply" } else { "plies" })
+            ],
+            false if short == long => row![
+                "Length",
+                format!("{mean} plies; mostly {short}, always {least} to {most}")
             ],
             false => row![
                 "Length",
@@ -146,10 +149,14 @@ fn branching_by_third(study: &Study) -> String {
 
 pub(super) fn openings(study: &Study) -> Table {
     let heading = format!("Score for {}", study.setup.start().seat_name(study.opener));
-    let rows = study
-        .openings
-        .iter()
-        .map(|(mv, sample)| row![mv, sample.mean_text(), sample.interval_text(), sample.count]);
+    let rows = study.openings.iter().map(|(mv, sample)| {
+        row![
+            mv,
+            sample.mean_text(),
+            sample.interval_text(),
+            sample.games()
+        ]
+    });
     [row!["Opening move", heading, "95% interval", "Games"]]
         .into_iter()
         .chain(rows)
@@ -157,17 +164,17 @@ pub(super) fn openings(study: &Study) -> Table {
 }
 
 pub(super) fn ladder(study: &Study) -> Table {
-    let heading = if study.seats.len() == 1 {
-        "Lead"
-    } else {
+    let heading = if study.sides().are_rated() {
         "Score"
+    } else {
+        "Lead"
     };
-    let rung = |(sims, sample): &(u64, super::stats::Sample)| {
+    let rung = |(sims, sample): &(u64, Sample)| {
         row![
             format!("{sims} against {}", sims / 2),
             sample.mean_text(),
             sample.interval_text(),
-            sample.count
+            sample.games()
         ]
     };
     [row!["MCTS simulations", heading, "95% interval", "Games"]]
@@ -187,16 +194,30 @@ pub(super) fn sweep(key: &str, studies: &[Study]) -> Table {
         "Legal moves"
     ]];
     for study in studies {
-        let (first, others) = (
-            study.seats[0],
-            study.seats[1..].iter().map(|seat| seat.mean_text()),
-        );
+        let scores = study.scores();
+        let (_, first) = scores[0];
+        let others: Vec<String> = scores[1..]
+            .iter()
+            .map(|(_, side)| side.mean_text())
+            .collect();
+        let against_rivals = |text: String| {
+            if others.is_empty() {
+                "-".to_owned()
+            } else {
+                text
+            }
+        };
+        let unit = if study.sides().is_for_points {
+            " points"
+        } else {
+            ""
+        };
         rows.push(row![
-            study.value_of(key),
-            first.mean_text(),
+            study.label,
+            first.mean_text() + unit,
             first.interval_text(),
-            others.collect::<Vec<String>>().join(" "),
-            study.draws.mean_text(),
+            against_rivals(others.join(" ")),
+            against_rivals(study.results.draws.mean_text()),
             figure(study.mean_plies()),
             figure(study.mean_branching()),
         ]);

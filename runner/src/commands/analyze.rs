@@ -8,7 +8,7 @@ use framework::Result;
 use crate::analyze::Request;
 use crate::analyze::sweep::Sweep;
 use crate::commands::flags::{Common, MoveLimit, Start, Threads, count};
-use crate::tournament::plan::MAX_GAMES;
+use crate::tournament::schedule::MAX_GAMES;
 
 #[derive(Args)]
 pub(crate) struct Analyze {
@@ -20,8 +20,8 @@ pub(crate) struct Analyze {
     /// Games of self-play, for each value of a sweep [default: to suit the game; 200 with -p]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
-    /// Compare the values of one option, both ends included
-    #[arg(long, value_name = "KEY=A..B")]
+    /// Compare the values of one option: a range with both ends, or a list such as swap=true,false
+    #[arg(long, value_name = "KEY=A..B|A,B")]
     sweep: Option<Sweep>,
     /// Also write the report as one web page with charts
     #[arg(long, value_name = "FILE")]

@@ -1,36 +1,53 @@
 //! `match` and `standings`: tournaments between bots.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::Args;
-use framework::{Error, Game, Record, Result};
+use framework::{Error, Result};
 
 use crate::commands::flags::{Common, MoveLimit, Start, Threads, count};
-use crate::files::records::Reader;
-use crate::present::output;
-use crate::support::parallel;
-use crate::support::seats;
+use crate::stats::sprt::Sprt;
 use crate::support::start::unfinished;
-use crate::tournament::journal::Journal;
-use crate::tournament::plan::{MAX_GAMES, Plan, Settings};
-use crate::tournament::report;
-use crate::tournament::sprt::Sprt;
-use crate::tournament::tally::Tally;
+use crate::tournament::clock::TimeControl;
+use crate::tournament::entrant::Entrant;
+use crate::tournament::lists;
+use crate::tournament::plan::Settings;
+use crate::tournament::run::{self, Run, Shard};
+use crate::tournament::schedule::{Format, MAX_GAMES};
 
 #[derive(Args)]
 pub(crate) struct Match {
     #[command(flatten)]
     start: Start,
-    /// An entrant; give two or more, or one for each seat of a larger game
-    #[arg(short, long = "player", value_name = "BOT", required = true)]
+    /// An entrant, as BOT or NAME=BOT; give two or more, or one for each team or seat of a larger game
+    #[arg(
+        short,
+        long = "player",
+        value_name = "BOT",
+        required_unless_present = "roster"
+    )]
     players: Vec<String>,
+    /// A file with more entrants, one on each line
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Play only the first entrant against each of the others
+    #[arg(long)]
+    gauntlet: bool,
+    /// Go on without entrants that fail to start, and list them
+    #[arg(long)]
+    skip_broken: bool,
     /// Games for each pairing [default: 100, or 20000 with --sprt]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
     /// Random plies before the players take over
     #[arg(long, value_name = "PLIES", default_value_t = 0, value_parser = count(0..=1000))]
     openings: usize,
+    /// A file with a list of opening moves on each line, which the rounds take in turn
+    #[arg(long, value_name = "FILE")]
+    openings_file: Option<PathBuf>,
+    /// Seconds for each player's whole game, and those added after each move, such as 10+0.1
+    #[arg(long, value_name = "SECONDS+INCREMENT")]
+    clock: Option<TimeControl>,
     /// Stop once it is clear whether the first player is ELO0 or ELO1 stronger than the second
     #[arg(
         long,
@@ -42,107 +59,81 @@ pub(crate) struct Match {
     /// Write every game to this new file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Play only the games that --out does not hold yet
+    /// Play only the games that --out does not hold yet; --games may have grown
     #[arg(long, requires = "out")]
     resume: bool,
     /// Play only part K of N, from 1; the seed then defaults to 0
     #[arg(long, value_name = "K/N", value_parser = shard)]
-    shard: Option<(u64, u64)>,
+    shard: Option<Shard>,
+    /// Write all that is said to and by each engine to a file in this folder
+    #[arg(long, value_name = "FOLDER")]
+    log: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     limit: MoveLimit,
 }
 
-fn shard(text: &str) -> Result<(u64, u64)> {
+fn shard(text: &str) -> Result<Shard> {
     match text
         .split_once('/')
         .map(|(part, parts)| (part.trim().parse(), parts.trim().parse()))
     {
-        Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => Ok((part, parts)),
+        Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => Ok(Shard { part, parts }),
         _ => Err(Error::new("expected K/N with K from 1 to N, such as 2/8")),
     }
 }
 
 impl Match {
     pub(crate) fn run(self, common: Common) -> Result<()> {
-        let plan = self.plan(common)?;
-        let id = plan.id(self.sprt.map(Sprt::bounds));
-        let mut tally = Tally::for_match(&id, &plan.settings);
-        let mut journal = match &self.out {
-            Some(path) if self.resume => Some(Journal::resume(path, &id, &mut tally)?),
-            Some(path) => Some(Journal::create(path)?),
-            None => None,
+        let resumed = self.out.as_deref().filter(|_| self.resume);
+        let first = resumed.map(run::first_record).transpose()?.flatten();
+        let recorded_seed = first.as_ref().and_then(|record| record.match_seed);
+        // Shards cannot agree on a random seed.
+        let seed = common.seed.or(recorded_seed).or(self.shard.map(|_| 0));
+        let settings = self.settings(Common { seed, ..common }.seed_or_random()?)?;
+        let run = Run {
+            sprt: self.sprt,
+            out: self.out,
+            resume: self.resume,
+            shard: self.shard.unwrap_or(Shard { part: 1, parts: 1 }),
+            log: self.log,
+            skip_broken: self.skip_broken,
+            threads: self.threads.count(),
         };
-        let (part, parts) = self.shard.unwrap_or((1, 1));
-        let done = tally.indices(&id);
-        let is_due = |&index: &u64| {
-            !done.contains(index) && (parts == 1 || plan.fixture(index).group % parts == part - 1)
-        };
-        let is_decided = |tally: &Tally| {
-            self.sprt
-                .is_some_and(|sprt| sprt.test(tally.first_duel()).is_decided())
-        };
-        let due = (0..if is_decided(&tally) { 0 } else { plan.total() }).filter(is_due);
-        let bar = output::progress_bar((plan.total() / parts).saturating_sub(tally.games));
-        let new_worker = || {
-            let (mut play, plan, id) = (plan.worker(), &plan, &id);
-            move |index: u64| Ok(plan.record(index, &play(index)?, id))
-        };
-        parallel::in_order(due, self.threads.count(), new_worker, |record: Record| {
-            journal
-                .as_mut()
-                .map_or(Ok(()), |journal| journal.append(&record))?;
-            tally.add(&record)?;
-            bar.inc(1);
-            if let Some(sprt) = self.sprt.filter(|_| !bar.is_hidden()) {
-                bar.set_message(format!("LLR {:.2}", sprt.test(tally.first_duel()).ratio));
-            }
-            Ok(if is_decided(&tally) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
-        })?;
-        drop(bar);
-        journal.map_or(Ok(()), Journal::close)?;
-        report::print(&tally, self.sprt, common.json)
+        run.play(settings, first)?.print(common.json)
     }
 
-    fn plan(&self, common: Common) -> Result<Plan> {
+    fn settings(&self, seed: u64) -> Result<Settings> {
         let setup = self.start.setup()?;
-        if self.sprt.is_some() && (self.players.len(), setup.start().seats()) != (2, 2) {
-            return Err(Error::new(
-                "--sprt compares exactly two players, in a game for two",
-            ));
+        let moves = &self.start.moves;
+        unfinished(&setup, moves)?;
+        let mut entrants = Vec::new();
+        for text in &self.players {
+            lists::enter(&mut entrants, Entrant::parse(text)?)?;
         }
-        let resumed = self
-            .out
-            .as_ref()
-            .filter(|path| self.resume && path.is_file());
-        let seed = match (common.seed, resumed) {
-            (None, Some(path)) => Reader::open(path)?
-                .next()?
-                .and_then(|record| record.match_seed),
-            (given, _) => given,
+        if let Some(path) = &self.roster {
+            lists::read_roster(path, &mut entrants)?;
+        }
+        let book = match &self.openings_file {
+            Some(path) => lists::read_openings(path, &setup, moves)?,
+            None => Vec::new(),
         };
-        // Shards cannot agree on a random seed.
-        let seed = seed.or(self.shard.map(|_| 0));
-        unfinished(&setup, &self.start.moves)?;
-        Plan::new(Settings {
+        let default_games = if self.sprt.is_some() { 20_000 } else { 100 };
+        Ok(Settings {
             setup,
-            moves: self.start.moves.clone(),
-            entrants: self
-                .players
-                .iter()
-                .map(|text| seats::bot(text))
-                .collect::<Result<_>>()?,
-            games_per_pairing: self
-                .games
-                .unwrap_or(if self.sprt.is_some() { 20_000 } else { 100 }),
+            moves: moves.clone(),
+            book,
+            entrants,
+            format: match self.gauntlet {
+                true => Format::Gauntlet,
+                false => Format::RoundRobin,
+            },
+            games_per_pairing: self.games.unwrap_or(default_games),
             opening_plies: self.openings,
+            clock: self.clock,
             max_moves: self.limit.plies(),
-            seed: Common { seed, ..common }.seed_or_random()?,
+            seed,
         })
     }
 }
@@ -159,21 +150,6 @@ pub(crate) struct Standings {
 
 impl Standings {
     pub(crate) fn run(self, common: Common) -> Result<()> {
-        let mut tally = Tally::default();
-        for path in &self.files {
-            let mut reader = Reader::open(path)?;
-            while let Some(record) = reader.next()? {
-                tally
-                    .add(&record)
-                    .map_err(|error| error.at(reader.place()))?;
-            }
-        }
-        match (tally.games, self.sprt) {
-            (0, _) => Err(Error::new("the files hold no finished game")),
-            (_, Some(_)) if (tally.players.len(), tally.seats) != (2, 2) => Err(Error::new(
-                "--sprt compares exactly two players, in a game for two",
-            )),
-            _ => report::print(&tally, self.sprt, common.json),
-        }
+        run::standings(&self.files, self.sprt)?.print(common.json)
     }
 }

@@ -17,6 +17,7 @@ pub(crate) struct Reader {
     name: String,
     lines: Lines<BufReader<Box<dyn Read>>>,
     line: usize,
+    is_quiet: bool,
     /// The length of the last line, if a crash cut it short.
     pub(crate) torn_bytes: u64,
 }
@@ -37,7 +38,16 @@ impl Reader {
             name,
             lines: Lines::new(BufReader::new(Box::new(source)), MAX_LINE_BYTES),
             line: 0,
+            is_quiet: false,
             torn_bytes: 0,
+        }
+    }
+
+    /// Has it skip a torn line without a note, for a file that will be read again.
+    pub(crate) fn quietly(self) -> Self {
+        Self {
+            is_quiet: true,
+            ..self
         }
     }
 
@@ -60,7 +70,9 @@ impl Reader {
                 Ok(record) => Ok(Some(record)),
                 Err(_) if !line.ended && is_torn(line.text.as_bytes()) => {
                     self.torn_bytes = line.bytes as u64;
-                    output::note(format!("{} is cut short, and is left out", self.place()));
+                    if !self.is_quiet {
+                        output::note(format!("{} is cut short, and is left out", self.place()));
+                    }
                     Ok(None)
                 }
                 Err(error) => Err(error.at(self.place())),

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use framework::{Error, Result, guard};
+use framework::{Error, ErrorKind, Result, guard};
 
 /// How far the workers may get ahead of the slowest job. It bounds the memory.
 const JOBS_AHEAD_PER_THREAD: usize = 256;
@@ -39,7 +39,8 @@ pub(crate) fn in_order<Job, Output: Send, Worker: FnMut(Job) -> Result<Output>>(
                             break;
                         }
                     }
-                })?;
+                })
+                .map_err(no_thread)?;
         }
         drop(promise);
         for delivery in promises {
@@ -52,4 +53,9 @@ pub(crate) fn in_order<Job, Output: Send, Worker: FnMut(Job) -> Result<Output>>(
         }
         Ok(())
     })
+}
+
+pub(crate) fn no_thread(error: std::io::Error) -> Error {
+    let message = format!("cannot start a thread: {error}; try fewer --threads");
+    Error::of_kind(ErrorKind::System, message)
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use framework::{Error, Record, Result};
 
-use super::tally::Tally;
 use crate::files::records::Reader;
 
 pub(crate) struct Journal {
@@ -24,8 +23,8 @@ impl Journal {
         )
     }
 
-    /// Adds the file's games to `tally`, and drops a torn last line. The file need not exist.
-    pub(crate) fn resume(path: &Path, id: &str, tally: &mut Tally) -> Result<Self> {
+    /// Hands each of the file's games to `take`, and drops a torn last line. The file need not exist.
+    pub(crate) fn resume(path: &Path, mut take: impl FnMut(&Record) -> Result<()>) -> Result<Self> {
         let mut journal = Self::locked(
             path,
             File::options()
@@ -40,14 +39,7 @@ impl Journal {
             journal.file.try_clone()?.take(length),
         );
         while let Some(record) = reader.next()? {
-            let added = match record.match_id.as_deref() == Some(id) {
-                true => tally.add(&record),
-                false => Err(Error::new(
-                    "this game was played with other settings; resume with the same game, players, \
-                     --games, --seed, --moves, --openings, --max-moves and --sprt, or choose another file",
-                )),
-            };
-            added.map_err(|error| error.at(reader.place()))?;
+            take(&record).map_err(|error| error.at(reader.place()))?;
         }
         if journal.byte_at(0)? >= Some(0xFE) {
             return Err(Error::new(format!(

@@ -1,10 +1,19 @@
 //! Tournaments between bots.
 
-pub(crate) mod distinct;
-pub(crate) mod elo;
-pub(crate) mod journal;
+pub(crate) mod clock;
+pub(crate) mod entrant;
+mod identity;
+mod journal;
+pub(crate) mod ledger;
+pub(crate) mod lists;
 pub(crate) mod plan;
+mod pool;
 pub(crate) mod report;
+mod rounds;
+pub(crate) mod run;
+pub(crate) mod schedule;
 pub(crate) mod sides;
-pub(crate) mod sprt;
-pub(crate) mod tally;
+mod table;
+mod tally;
+mod text;
+pub(crate) mod venue;

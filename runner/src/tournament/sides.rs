@@ -1,6 +1,8 @@
 //! Who is on whose side in a recorded game, and who won. It needs no plugin.
 
-use framework::Record;
+use framework::{Game, GameSetup, Record};
+
+use crate::stats::sample::Scale;
 
 /// How a game is scored.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +26,45 @@ impl Sides {
             teams: (record.teams.clone()).unwrap_or_else(|| (0..seats).collect()),
             is_for_points: record.points || seats == 1,
         }
+    }
+
+    pub(crate) fn of_game(setup: &GameSetup) -> Self {
+        let seats = setup.start().seats();
+        let scoring = setup.start().scoring();
+        Self {
+            teams: (0..seats).map(|seat| scoring.team_of(seat)).collect(),
+            is_for_points: scoring.is_for_points() || seats == 1,
+        }
+    }
+
+    pub(crate) fn team_count(&self) -> usize {
+        self.teams.iter().max().map_or(0, |last| last + 1)
+    }
+
+    /// The first seat of each team.
+    pub(crate) fn captains(&self) -> impl Iterator<Item = usize> {
+        (0..self.teams.len()).filter(|&seat| !self.teams[..seat].contains(&self.teams[seat]))
+    }
+
+    /// A seat's payoff less the mean of the other teams'.
+    pub(crate) fn lead(&self, payoffs: &[f64], seat: usize) -> f64 {
+        let rivals = self
+            .captains()
+            .filter(|&other| self.teams[other] != self.teams[seat]);
+        let total: f64 = rivals.map(|rival| payoffs[rival]).sum();
+        payoffs[seat] - total / (self.team_count() - 1).max(1) as f64
+    }
+
+    pub(crate) fn scale(&self) -> Scale {
+        match self.is_for_points {
+            true => Scale::Points,
+            false => Scale::Shares,
+        }
+    }
+
+    /// Whether there are rivals, and a win for them to share, as Elo needs.
+    pub(crate) fn are_rated(&self) -> bool {
+        self.team_count() > 1 && !self.is_for_points
     }
 
     /// The sole best payoff wins. With no rival there is only the common goal, if that.

@@ -1,12 +1,21 @@
 //! The Universal Game Interface, both ways: their programs as our bots, and our bots as theirs.
 
-pub(crate) mod engine;
+// Their programs.
+mod connection;
+mod log;
 mod player;
 mod process;
+mod state;
+
+// Our bots.
+pub(crate) mod engine;
+mod position;
 mod search;
 
-/// The option by which an engine asks for a `state` line after each position.
-const STATE_OPTION: &str = "UGI_State";
+pub(crate) mod timing;
+
+/// The game option that `position fen` stands for.
+const POSITION_OPTION: &str = "position";
 /// Room for the longest move list that a game may have.
 const MAX_LINE_BYTES: usize = 16 << 20;
 

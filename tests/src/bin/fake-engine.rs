@@ -5,6 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::time::Duration;
 use std::{env, process, thread};
 
 fn main() -> io::Result<()> {
@@ -24,9 +25,20 @@ fn main() -> io::Result<()> {
         let line = line?;
         writeln!(log, "{line}")?;
         match (line.split(' ').next().unwrap_or_default(), vice.as_str()) {
-            ("ugi", _) => println!(
-                "A banner\noption name Size type spin default 9\noption name UGI_State type check default false\nugiok"
-            ),
+            ("ugi", "stillborn") => {
+                eprintln!("no module named torch");
+                process::exit(1);
+            }
+            ("ugi", "mute") => {}
+            (protocol @ ("ugi" | "uci"), _) => {
+                println!("A banner\noption name Size type spin default 9");
+                println!("option name Skill Level type spin default 20");
+                println!("option name UGI_State type check default false");
+                if vice == "curious" {
+                    println!("option name UGI_Result type check default false");
+                }
+                println!("{protocol}ok");
+            }
             ("isready", _) => println!("readyok"),
             ("state", _) => {
                 let moves = line.split("\"moves\":[\"").nth(1).unwrap_or_default();
@@ -45,6 +57,11 @@ fn main() -> io::Result<()> {
             ("go", "endless-line") => loop {
                 io::stdout().write_all(&[b'a'; 8192])?;
             },
+            ("go", "chatty") => println!("thinking...bestmove {first_move}"),
+            ("go", "slow") => {
+                thread::sleep(Duration::from_millis(300));
+                println!("bestmove {first_move}");
+            }
             ("go", "illegal") => println!("bestmove 99"),
             ("go", _) => println!("info nodes 1\nbestmove {first_move} ponder 1"),
             ("quit", _) => process::exit(1),

@@ -118,11 +118,13 @@ fn a_certain_but_tiny_edge_counts_as_even() {
 #[case("alak --sweep size=38..41", "from 1 to 40, not \"41\"")]
 #[case("alak --sweep size=9..5", "smaller number first")]
 #[case("alak --sweep size", "KEY=A..B")]
+#[case("alak --sweep size=3,,5", "KEY=A,B,C")]
+#[case("alak --sweep size=3,big", "not \"big\"")]
 #[case("alak --sweep sise=1..2", "Did you mean size?")]
 #[case("pig --sweep goal=1..999", "at most 100 values")]
 #[case("walking-board --sweep turners=1..2", "only a number can be swept")]
 #[case("connect-four --sweep width=8..10", "does not fit")]
-#[case("pig -p perfect --sweep players=2..3", "one or two seats")]
+#[case("pig -p perfect --sweep players=2..3", "one or two")]
 #[case("alak:size=1 --moves 1", "--moves ends the game")]
 #[case("alak --html no/folder/page", "no such folder")]
 #[case("alak --html notes", "is not a report")]
@@ -147,4 +149,81 @@ fn the_page_stands_alone_and_keeps_text_as_text() {
             .iter()
             .all(|outside| !page.contains(outside))
     );
+}
+
+#[rstest]
+#[case("hex:size=3 --sweep swap=true,false", "swap", &["true", "false"])]
+#[case("alak --sweep size=7,2..3", "size", &["7", "2", "3"])]
+#[case("walking-board:rounds=1 --sweep turners=clockwise,buccaneer", "turners", &["clockwise", "buccaneer"])]
+fn a_sweep_takes_a_list(#[case] settings: &str, #[case] key: &str, #[case] values: &[&str]) {
+    let reports = run(&format!("analyze {settings} -p random --games 2 --json")).json();
+    let swept: Vec<&Value> = reports
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|report| &report["options"][key])
+        .collect();
+    assert_eq!(swept, values);
+}
+
+#[rstest]
+#[case("alak -p perfect --sweep size=5..7", "The fairest value of size is 6,")]
+#[case(
+    "alak -p perfect --sweep size=5..7",
+    "40 games for each value of size with"
+)]
+#[case(
+    "alak -p random --max-moves 5 --sweep size=9,10",
+    "--max-moves 5 stopped 40 games"
+)]
+#[case(
+    "connect-four -p alphabeta:depth=2 --openings 1 --sweep height=6",
+    "only repeat 7 different ones"
+)]
+#[case("pig:goal=5 -p random --sweep players=1,2", " points ")]
+#[case("whist -p random", "North and South")]
+#[case(
+    "two-bids:prize=together -p mcts:sims=300",
+    "The team wins 100.0% of its games."
+)]
+fn the_report_says_what_it_found(#[case] settings: &str, #[case] words: &str) {
+    let games = if settings.starts_with("whist") { 2 } else { 40 };
+    let out = run_outside(&format!("analyze {settings} --games {games} --seed 1")).ok();
+    let out = out.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(out.contains(words), "{out}");
+    assert!(!out.contains("rules do not always") || settings.contains("perfect"));
+}
+
+#[test]
+fn points_and_shares_get_charts_of_their_own() {
+    let shell = Shell::new(PLAIN);
+    shell
+        .run("analyze pig:goal=5 -p random --games 20 --sweep players=1..3 --html page")
+        .ok();
+    let page = shell.read("page");
+    assert!(page.contains("Which value is fairest?") && page.contains("What does it score?"));
+}
+
+#[test]
+fn random_kuhn_poker_gives_the_first_seat_an_eighth_of_a_chip() {
+    let report = &run("analyze kuhn-poker -p random --games 4000 --seed 1 --json").json()[0];
+    let [low, high] = ["low", "high"].map(|end| number(&report["seats"][0][end]));
+    assert!(low < 0.125 && 0.125 < high && high - low < 0.1, "{report}");
+}
+
+#[rstest]
+fn faulty_payoffs_give_no_figure(#[values("random", "perfect")] bot: &str) {
+    run_outside(&format!("analyze faulty:fault=payoffs -p {bot} --games 20")).fails(1, "payoffs");
+}
+
+#[test]
+fn the_interval_holds_the_solved_value_of_pig() {
+    let holds = |seed: &u32| {
+        let command = format!(
+            "analyze pig --sweep goal=10 -p perfect --games 60 --seed {seed} --threads 1 --json"
+        );
+        let seat = &run(&command).json()[0]["seats"][0];
+        (number(&seat["low"])..number(&seat["high"])).contains(&0.7094243)
+    };
+    assert!((0..200).filter(holds).count() >= 186);
 }

@@ -1,11 +1,9 @@
-use std::process::Stdio;
-
 use rstest::rstest;
 use serde_json::{Value, json};
 
 use crate::support::*;
 
-const MATCH: &str =
+pub(super) const MATCH: &str =
     "match pig:goal=15 -p mcts:sims=10 -p random -p random --games 7 --openings 2 --seed 5 --json";
 
 fn sorted_lines(text: &str) -> Vec<&str> {
@@ -51,76 +49,6 @@ fn threads_and_shards_give_the_same_games() {
     );
 }
 
-#[rstest]
-fn a_run_that_was_cut_off_resumes_to_the_same_file(
-    #[values(0.0, 0.001, 0.02, 0.4, 0.9999, 1.0)] share: f64,
-) {
-    let shell = Shell::new(PLAIN);
-    let report = shell.run(&format!("{MATCH} --out whole")).json();
-    let whole = shell.read("whole");
-    shell.write("cut", &whole[..(whole.len() as f64 * share) as usize]);
-    assert_eq!(
-        shell.run(&format!("{MATCH} --out cut --resume")).json(),
-        report
-    );
-    assert_eq!(shell.read("cut"), whole);
-}
-
-#[test]
-fn a_killed_run_resumes_with_its_own_seed() {
-    let (shell, command) = (
-        Shell::new(PLAIN),
-        "match alak -p mcts:sims=30 -p random --games 400",
-    );
-    let mut child = shell
-        .command(&format!("{command} --out cut"))
-        .stdout(Stdio::null())
-        .spawn()
-        .unwrap();
-    shell.wait_for("cut", |text| text.contains('\n'));
-    child.kill().and_then(|()| child.wait()).unwrap();
-    shell.run(&format!("{command} --out cut --resume")).ok();
-    shell
-        .run(&format!(
-            "{command} --out whole --seed {}",
-            shell.records("cut")[0]["match_seed"]
-        ))
-        .ok();
-    assert_eq!(shell.read("cut"), shell.read("whole"));
-}
-
-#[rstest]
-#[case("--seed 5", "--seed 6")]
-#[case("goal=15", "goal=16")]
-#[case("sims=10", "sims=11")]
-#[case("--games 7", "--games 8")]
-#[case("--openings 2", "")]
-#[case("--json", "--max-moves 99")]
-fn other_settings_cannot_resume(#[case] old: &str, #[case] new: &str) {
-    let shell = Shell::new(PLAIN);
-    shell.run(&format!("{MATCH} --out games")).ok();
-    let before = shell.read("games");
-    shell
-        .run(&format!("{} --out games --resume", MATCH.replace(old, new)))
-        .fails(2, "other settings");
-    shell
-        .run(&format!("{MATCH} --out games"))
-        .fails(2, "already exists");
-    assert_eq!(shell.read("games"), before);
-}
-
-#[test]
-fn a_shard_resumes_with_its_files_seed() {
-    let (shell, shard) = (Shell::new(PLAIN), "--shard 1/2 --out part --resume");
-    let report = shell.run(&format!("{MATCH} {shard}")).json();
-    assert_eq!(
-        shell
-            .run(&format!("{} {shard}", MATCH.replace("--seed 5", "")))
-            .json(),
-        report
-    );
-}
-
 #[test]
 fn standings_say_when_they_pool_different_options() {
     let shell = Shell::new(PLAIN);
@@ -133,35 +61,6 @@ fn standings_say_when_they_pool_different_options() {
     }
     assert!(shell.run("standings 8 9").err.contains("same options"));
     assert!(!shell.run("standings 8 8").err.contains("same options"));
-}
-
-#[test]
-fn resuming_a_file_of_something_else_leaves_it_alone() {
-    let shell = Shell::new(PLAIN);
-    shell.write("notes", "my notes");
-    shell
-        .run(&format!("{MATCH} --out notes --resume"))
-        .fails(2, "line 1");
-    assert_eq!(shell.read("notes"), "my notes");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_full_disk_is_reported_and_the_file_stays_whole() {
-    let shell = Shell::new(PLAIN);
-    let script = format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" {MATCH} --out games");
-    let output = std::process::Command::new("sh")
-        .args(["-c", &script, PLAIN])
-        .current_dir(shell.folder.path())
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write games"));
-    assert!((1..21).contains(&shell.records("games").len()));
-    assert_eq!(
-        shell.run(&format!("{MATCH} --out games --resume")).json(),
-        shell.run(MATCH).json()
-    );
 }
 
 #[rstest]
@@ -270,7 +169,7 @@ fn identical_games_get_a_warning() {
     let ran = run("match tic-tac-toe -p alphabeta:depth=2 -p alphabeta:depth=2 --games 10 --json");
     assert!(ran.err.contains("identical"));
     assert_eq!(ran.json()["distinct_games"], 1);
-    assert_eq!(run("match tic-tac-toe -p alphabeta:depth=2 -p alphabeta:depth=3 --games 10 --openings 3 --seed 1").err, "");
+    assert_eq!(run("match connect-four -p alphabeta:depth=2 -p alphabeta:depth=3 --games 10 --openings 3 --seed 1").err, "");
 }
 
 #[rstest]
@@ -325,6 +224,17 @@ fn a_panic_costs_one_game(#[case] settings: &str, #[case] end: &str, #[case] rea
     "tic-tac-toe -p random -p random --openings 9",
     "--openings must be smaller"
 )]
+#[case(
+    "alak -p random -p random --openings 5 --max-moves 5",
+    "--max-moves must be larger"
+)]
+#[case("alak -p random -p random --clock 0+1", "such as 10+0.1")]
+#[case("whist -p random -p random -p random", "one for each team, or 4")]
+#[case("kuhn-poker -p random -p random --sprt 0,5", "for points")]
+#[case("kuhn-poker -p random -p alphabeta", "alphabeta cannot start")]
+#[case("pig:players=3 -p random -p random -p random --gauntlet", "two sides")]
+#[case("alak -p a=random -p a=mcts", "two entrants are called a")]
+#[case("alak -p =random -p mcts", "a name is")]
 #[case("alak -p random -p random --out no/folder", "cannot write")]
 #[case("alak:size=1 -p random -p random --moves 1", "--moves ends the game")]
 fn bad_settings_are_refused(#[case] settings: &str, #[case] message: &str) {

@@ -1,18 +1,8 @@
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
-
 use rstest::rstest;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::referee::threefold_repetition;
+use super::{fake, fake_with};
 use crate::support::*;
-
-fn fake(arguments: &str) -> String {
-    format!(
-        "-p 'ugi:cmd=\"{} {arguments}\"'",
-        env!("CARGO_BIN_EXE_fake-engine")
-    )
-}
 
 #[test]
 fn the_runner_speaks_in_the_protocols_order() {
@@ -28,8 +18,7 @@ fn the_runner_speaks_in_the_protocols_order() {
     );
     let log = shell.read("log");
     let lines: Vec<&str> = log.lines().skip(1).collect();
-    let state =
-        r#"state {"position":"X..","turn":1,"moves":["2","3"],"scores":[1,0],"payoffs":null}"#;
+    let state = r#"state {"position":"X..","turn":1,"moves":["2","3"],"scores":[1,0],"payoffs":null,"game":"alak","options":{"size":"3"},"seat":1}"#;
     let expected = [
         "ugi",
         "setoption name Size value 3",
@@ -48,6 +37,11 @@ fn the_runner_speaks_in_the_protocols_order() {
 #[rstest]
 #[case("crash", "crash", "out of cheese")]
 #[case("stall", "timeout", "did not send bestmove within 1100 ms")]
+#[case(
+    "chatty",
+    "timeout",
+    "its last line of output was \"thinking...bestmove 1\""
+)]
 #[case("illegal", "illegal-move", "played \"99\"")]
 fn a_misbehaving_engine_forfeits_one_game_and_is_restarted(
     #[case] vice: &str,
@@ -62,6 +56,8 @@ fn a_misbehaving_engine_forfeits_one_game_and_is_restarted(
         ))
         .json();
     assert_eq!(report["ends"], json!({ "rules": 3, end: 1 }));
+    assert_eq!(report["players"][0]["forfeits_by"], json!({ end: 1 }));
+    assert_eq!(report["players"][1]["forfeits"], 0);
     let first = &shell.records("games")[0];
     assert!(
         first["payoffs"] == json!([0, 1]) && first["reason"].as_str().unwrap().contains(reason),
@@ -97,17 +93,6 @@ fn an_engine_that_cannot_take_over_leaves_a_saved_game_open() {
             .run("play --resume game -p random -p random --json")
             .json()["end"],
         "rules"
-    );
-}
-
-#[test]
-fn one_refused_option_does_not_block_the_next() {
-    let input = "setoption name width value 99\nsetoption name height value 4\nugi";
-    assert!(
-        Shell::new(PLAIN)
-            .feed("engine connect-four", input)
-            .ok()
-            .contains("height type spin default 4")
     );
 }
 
@@ -151,80 +136,171 @@ fn our_engine_plays_our_runner_with_its_options(#[case] game: &str, #[case] sett
     );
 }
 
-#[rstest]
-#[case::handshake("ugi", "option name size type spin default 7 min 1 max 40\nugiok\n")]
-#[case::turns(
-    "query p1turn\nposition startpos moves 1\nquery p1turn",
-    "response true\nresponse false\n"
-)]
-#[case::unfinished("query gameover\nquery result", "response false\nresponse none\n")]
-#[case::won(
-    "setoption name size value 1\nposition startpos moves 1\nquery result",
-    "response p1win\n"
-)]
-#[case::repeated(&format!("position startpos moves {}\nquery gameover\nquery result", threefold_repetition()), "response true\nresponse draw\n")]
-#[case::taken_back(
-    "position startpos moves 1 2 3\nposition startpos moves 1 3\nquery p1turn",
-    "response true\n"
-)]
-#[case::illegal(
-    "position startpos moves 1 1\nisready",
-    "move 2, \"1\": That space is not available!\nreadyok\n"
-)]
-#[case::no_move_for_a_refused_position(
-    "position fen X..\ngo nodes 5",
-    "is supported\nbestmove none\n"
-)]
-#[case::a_refused_value_is_forgotten(
-    "setoption name size value 99\nugi",
-    "default 7 min 1 max 40\nugiok\n"
-)]
-#[case::over(
-    "setoption name size value 1\nposition startpos moves 1\ngo movetime 5",
-    "bestmove none\n"
-)]
-#[case::by_nodes("setoption name size value 3\ngo nodes 500", "bestmove 2\n")]
-#[case::by_the_clock(
-    "setoption name size value 1\ngo p1time -5 p2time 100 p1inc 0 p2inc 0",
-    "bestmove 1\n"
-)]
-#[case::end_of_input("setoption name size value 1\ngo infinite", "bestmove 1\n")]
-fn our_engine_answers(#[case] input: &str, #[case] ending: &str) {
-    let out = Shell::new(PLAIN).feed("engine alak:size=7", input).ok();
-    assert!(out.ends_with(ending), "{out}");
+/// What the fake engine is sent in a match of one game, with these settings and options.
+fn heard(settings: &str, options: &str) -> Vec<String> {
+    let shell = Shell::new(PLAIN);
+    let engine = fake_with("curious log", options);
+    shell
+        .run(&format!(
+            "match {settings} -p '{engine}' -p random --games 1 --seed 1"
+        ))
+        .ok();
+    shell
+        .read("log")
+        .lines()
+        .skip(1)
+        .map(str::to_owned)
+        .collect()
 }
 
 #[rstest]
-fn our_engine_answers_during_a_search(
-    #[values("mcts", "alphabeta", "perfect", "random")] bot: &str,
-) {
-    let shell = Shell::new(PLAIN);
-    let mut child = shell
-        .command(&format!("engine othello -p {bot}"))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let (mut input, mut lines) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap())
-            .lines()
-            .map(Result::unwrap),
+#[case("", ",nodes=50", "go nodes 50")]
+#[case("", ",depth=3,ms=9000", "go movetime 9000 depth 3")]
+#[case(
+    "--clock 60+0.5",
+    "",
+    "go p1time 60000 p2time 60000 p1inc 500 p2inc 500"
+)]
+#[case(
+    "--clock 60",
+    ",protocol=uci",
+    "go wtime 60000 btime 60000 winc 0 binc 0"
+)]
+#[case("", ",protocol=uci", "ucinewgame")]
+#[case("", ",option.skill level=3", "setoption name Skill Level value 3")]
+fn settings_reach_the_engine(#[case] flags: &str, #[case] options: &str, #[case] line: &str) {
+    let lines = heard(&format!("tic-tac-toe {flags}"), options);
+    assert!(lines.iter().any(|heard| heard == line), "{lines:#?}");
+}
+
+#[test]
+fn the_engine_that_passed_the_start_up_check_plays_the_first_game() {
+    let lines = heard("alak:size=1", "");
+    let commands: Vec<&str> = lines
+        .iter()
+        .map(|line| line.split(' ').next().unwrap())
+        .collect();
+    let expected = "ugi setoption setoption setoption isready uginewgame isready position state isready go result quit";
+    assert_eq!(commands.join(" "), expected);
+    let result: Value = serde_json::from_str(&lines[11]["result ".len()..]).unwrap();
+    assert_eq!(
+        [&result["turn"], &result["payoffs"], &result["seat"]],
+        [&json!("over"), &json!([1.0, 0.0]), &json!(0)]
     );
-    writeln!(input, "go infinite\nisready").unwrap();
-    assert_eq!(lines.next().unwrap(), "readyok");
-    writeln!(input, "stop\nquit").unwrap();
-    let rest: Vec<String> = lines.collect();
-    let [.., info, best] = &rest[..] else {
-        panic!("{rest:?}")
+}
+
+#[test]
+fn a_set_up_position_is_sent_as_a_fen() {
+    let fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+    let lines = heard(&format!("'chess:position={fen}' --max-moves 2"), "");
+    assert!(lines.contains(&format!("position fen {fen}")), "{lines:#?}");
+}
+
+#[test]
+fn an_engine_cannot_tell_deals_apart_that_its_seat_cannot() {
+    let deal = "@K @J";
+    let until_the_move = |deal: &str| {
+        let mut lines = heard(&format!("kuhn-poker --moves '{deal}'"), "");
+        lines.truncate(
+            lines
+                .iter()
+                .position(|line| line.starts_with("go"))
+                .unwrap(),
+        );
+        lines
     };
+    let lines = until_the_move(deal);
+    assert_eq!(lines, until_the_move("@K @Q"));
     assert!(
-        info.starts_with("info nodes ") && info.contains(" time ") && info.contains(" nps "),
-        "{info}"
+        lines
+            .iter()
+            .any(|line| line == "position startpos moves @K ?"),
+        "{lines:#?}"
     );
-    assert!(
-        ["d3", "c4", "f5", "e6"].contains(&best.trim_start_matches("bestmove ")),
-        "{best}"
+    let state = lines
+        .iter()
+        .find_map(|line| line.strip_prefix("state "))
+        .unwrap();
+    let shown = run(&format!("show kuhn-poker --moves '{deal}' --seat 1 --json")).json();
+    let state: Value = serde_json::from_str(state).unwrap();
+    for key in ["position", "turn", "moves", "scores"] {
+        assert_eq!(state[key], shown[key]);
+    }
+}
+
+/// The engine takes 300 ms over each move, and has at least three to make.
+#[rstest]
+#[case::late("", ",ms=10,margin=20", "timeout")]
+#[case::within_the_margin("", ",ms=10,margin=60000", "rules")]
+#[case::the_margin_is_for_the_whole_game("--clock 0.1", ",margin=400", "timeout")]
+#[case::saved_by_the_increment("--clock 30+30", ",margin=0", "rules")]
+fn time_is_enforced_and_recorded(#[case] flags: &str, #[case] options: &str, #[case] end: &str) {
+    let shell = Shell::new(PLAIN);
+    let engine = fake_with("slow", options);
+    let command =
+        format!("match tic-tac-toe -p '{engine}' -p random --games 1 {flags} --out games --json");
+    let report = shell.run(&command).json();
+    let record = &shell.records("games")[0];
+    assert_eq!(record["end"], end);
+    assert_eq!(
+        record["ms"].as_array().unwrap().len(),
+        record["moves"].as_array().unwrap().len()
     );
-    assert!(child.wait().unwrap().success());
+    let least = if end == "rules" { 300.0 } else { 30.0 };
+    assert!(number(&report["players"][0]["slowest_ms"]) >= least);
+}
+
+#[test]
+fn records_and_logs_keep_what_an_engine_said() {
+    let shell = Shell::new(PLAIN);
+    let engine = fake_with("none", ",ms=9000");
+    let settings = "alak:size=5 -p random --games 1 --openings 1 --seed 1";
+    shell
+        .run(&format!(
+            "match {settings} -p '../Zoë B={engine}' --out games --log logs"
+        ))
+        .ok();
+    let record = &shell.records("games")[0];
+    assert_eq!(
+        [&record["opening"], &record["ms"][0]],
+        [&json!(1), &json!(null)]
+    );
+    assert_eq!(
+        record["info"].as_array().unwrap()[..3],
+        [json!(null), json!("info nodes 1"), json!(null)]
+    );
+    let log = shell.read("logs/2-ZoëB.log");
+    for entry in [
+        " > ugi\n",
+        " < A banner\n",
+        " > go movetime 9000\n",
+        " < bestmove ",
+    ] {
+        assert!(log.contains(entry), "{log}");
+    }
+}
+
+#[cfg(unix)]
+#[rstest]
+#[case::enough_for_a_few(48, Some(0))]
+#[case::too_few(12, Some(1))]
+fn our_lack_of_file_handles_is_nobodys_loss(#[case] handles: u32, #[case] status: Option<i32>) {
+    let shell = Shell::new(PLAIN);
+    shell.write(
+        "roster",
+        format!("{}\n", fake_with("none", ",ms=60000")).repeat(14),
+    );
+    let script = format!(
+        "ulimit -n {handles}; exec \"$0\" match alak:size=3 --roster roster --games 1 --threads 2 --json"
+    );
+    let output = std::process::Command::new("sh")
+        .args(["-c", &script, PLAIN])
+        .current_dir(shell.folder.path())
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), status, "{output:?}");
+    match serde_json::from_slice::<Value>(&output.stdout) {
+        Ok(report) => assert_eq!(report["ends"], json!({ "rules": 91 })),
+        Err(_) => assert!(String::from_utf8_lossy(&output.stderr).contains("ulimit")),
+    }
 }

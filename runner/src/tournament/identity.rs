@@ -1,0 +1,108 @@
+//! The id of a match, which is the same for every run, shard and machine with its settings.
+
+use framework::Record;
+use serde_json::{Value, json};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use super::plan::Plan;
+use super::schedule::{Format, MAX_GAMES};
+use crate::stats::sprt::Sprt;
+
+/// An id of the first kind is looked for with every `--games` up to here, and beyond in thousands.
+const MAX_GAMES_TRIED: u64 = 1_000_000;
+
+/// It leaves out how long the match is, and options at their defaults, which a game may gain.
+pub(super) fn id(plan: &Plan) -> String {
+    let settings = &plan.settings;
+    let line = |moves: &Vec<_>| moves.iter().map(ToString::to_string).collect::<Value>();
+    let all = json!([
+        settings.setup.name(),
+        changed_options(plan),
+        first_moves(plan),
+        settings.book.iter().map(line).collect::<Value>(),
+        entrants(plan),
+        settings.format == Format::Gauntlet,
+        settings.opening_plies,
+        settings.clock.map(|clock| [clock.base, clock.increment]),
+        settings.max_moves,
+        settings.seed,
+    ]);
+    format!("{:016x}", xxh3_64(all.to_string().as_bytes()))
+}
+
+/// The id under which a match goes on from a file that starts with `first`.
+pub(super) fn resumed_id(plan: &Plan, sprt: Option<Sprt>, first: &Record) -> String {
+    let id = id(plan);
+    let is_ours = |theirs: &String| *theirs == id || is_of_first_kind(theirs, plan, sprt, first);
+    first.match_id.clone().filter(is_ours).unwrap_or(id)
+}
+
+/// Whether a record has no option that is now set otherwise.
+pub(super) fn has_same_options(plan: &Plan, record: &Record) -> bool {
+    let mut values = plan.settings.setup.values();
+    values.all(|(key, value)| record.options.get(key).is_none_or(|theirs| theirs == value))
+}
+
+/// The first release hashed every option that the game then had, `--games` and `--sprt` too.
+fn is_of_first_kind(id: &str, plan: &Plan, sprt: Option<Sprt>, record: &Record) -> bool {
+    let settings = &plan.settings;
+    let existed = |(key, _): &(&str, &str)| record.options.contains_key(*key);
+    let could_be = changed_options(plan).iter().all(existed)
+        && record.match_seed == Some(settings.seed)
+        && settings.book.is_empty()
+        && settings.clock.is_none()
+        && settings.format == Format::RoundRobin;
+    let (true, Ok(id)) = (could_be, u64::from_str_radix(id, 16)) else {
+        return false;
+    };
+    let options: Vec<_> = settings.setup.values().filter(existed).collect();
+    let head = json!([
+        settings.setup.name(),
+        options,
+        first_moves(plan),
+        entrants(plan)
+    ]);
+    let head = head.to_string();
+    let mut hashed_head = Xxh3::new();
+    hashed_head.update(&head.as_bytes()[..head.len() - 1]);
+    let tails = [sprt.map(Sprt::bounds), None].map(|sprt| {
+        let tail = json!([
+            settings.opening_plies,
+            settings.max_moves,
+            settings.seed,
+            sprt
+        ]);
+        tail.to_string()[1..].to_owned()
+    });
+    let gives_id = |games: u64| {
+        tails.iter().any(|tail| {
+            let mut hasher = hashed_head.clone();
+            hasher.update(format!(",{games},{tail}").as_bytes());
+            hasher.digest() == id
+        })
+    };
+    let most = settings.games_per_pairing;
+    let tried = (1..MAX_GAMES_TRIED).chain((MAX_GAMES_TRIED..=MAX_GAMES).step_by(1000));
+    gives_id(most) || tried.take_while(|&games| games < most).any(gives_id)
+}
+
+fn changed_options(plan: &Plan) -> Vec<(&'static str, &str)> {
+    let setup = &plan.settings.setup;
+    let declared = setup.entry().options();
+    let is_default = |(key, value): &(&str, &str)| {
+        (declared.iter()).any(|option| option.name == *key && option.default == *value)
+    };
+    let mut changed: Vec<_> = setup.values().filter(|pair| !is_default(pair)).collect();
+    changed.sort_unstable();
+    changed
+}
+
+fn first_moves(plan: &Plan) -> Vec<String> {
+    let history = plan.start.history();
+    history.iter().map(|ply| ply.mv.to_string()).collect()
+}
+
+fn entrants(plan: &Plan) -> Vec<&str> {
+    let entrants = &plan.settings.entrants;
+    entrants.iter().map(|entrant| &entrant.text[..]).collect()
+}

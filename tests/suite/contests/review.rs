@@ -1,0 +1,131 @@
+use framework::{Game, Record, Turn};
+use rstest::rstest;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// A file with the one game that these moves make.
+fn saved(game: &str, moves: &str) -> Shell {
+    let referee = referee(game, moves);
+    let players = (0..referee.position().seats()).map(|seat| format!("p{seat}"));
+    let shell = Shell::new(OUTSIDE);
+    shell.write("game", Record::new(&referee, players.collect()).to_json());
+    shell
+}
+
+/// The review asks a bot about pairs of moves; this asks the solver about every position.
+#[rstest]
+fn perfect_finds_exactly_what_each_move_gave_away(
+    #[values("tic-tac-toe", "alak:size=7", "pig:goal=8")] game: &str,
+    #[values("-p perfect", "")] judge: &str,
+) {
+    let shell = Shell::new(PLAIN);
+    shell
+        .run(&format!(
+            "match {game} -p random -p random --games 6 --seed 1 --out games"
+        ))
+        .ok();
+    let mut mistakes = 0;
+    for record in shell
+        .run(&format!("replay games --review {judge} --json"))
+        .json()
+        .as_array()
+        .unwrap()
+    {
+        let mut entries = record["review"].as_array().unwrap().iter();
+        let mut position = position(game, "");
+        for (ply, played) in (1..).zip(record["moves"].as_array().unwrap()) {
+            let before = position.clone();
+            let after = |mv: &Value| {
+                let mut next = before.clone();
+                next.play(&before.parse_move(mv.as_str().unwrap()).unwrap());
+                next
+            };
+            position = after(played);
+            if let Turn::Seat(seat) = before.turn() {
+                let entry = entries.next().unwrap();
+                let value = |game| solve(game).payoffs[seat];
+                let loss = value(&before) - value(&position);
+                assert_eq!([&entry["ply"], &entry["move"]], [&json!(ply), played]);
+                assert!(
+                    (number(&entry["loss"]) - loss).abs() < 1e-6,
+                    "{entry} {loss}"
+                );
+                assert!((value(&after(&entry["best"])) - value(&before)).abs() < 1e-6);
+                mistakes += u32::from(loss > 1e-6);
+            }
+        }
+        assert_eq!(entries.next(), None);
+    }
+    assert!(mistakes >= 4);
+}
+
+#[rstest]
+#[case(
+    "perfect",
+    "Move 4: O (p1) played c3, which cost 50.0% of a win; a3 was better."
+)]
+#[case("mcts:sims=3000", "Move 4: O (p1) played c3, which cost about ")]
+#[case("alphabeta", "; a3 was better.")]
+fn any_bot_finds_a_missed_block(#[case] bot: &str, #[case] words: &str) {
+    let shell = saved("tic-tac-toe", "a1 b2 a2 c3 a3");
+    let out = shell.run(&format!("replay game --review -p {bot}")).ok();
+    assert!(out.contains(words), "{out}");
+}
+
+#[test]
+fn a_move_is_judged_by_what_its_seat_knew() {
+    let second_move = |deal: &str| {
+        let shell = saved("kuhn-poker", &format!("{deal} bet call"));
+        shell.run("replay game --review --json").json()[0]["review"][1].clone()
+    };
+    // With the jack, calling loses two chips where folding loses one.
+    assert_eq!(
+        second_move("@K @J"),
+        json!({ "ply": 4, "move": "call", "best": "fold", "loss": 1.0 })
+    );
+    assert_eq!(second_move("@K @Q"), second_move("@J @Q"));
+}
+
+#[rstest]
+#[case::no_zero_sum("two-bids:prize=points", "2 9 1", 7.0)]
+#[case::together("two-bids:prize=together", "2 9 1", 1.0)]
+fn other_scoring_is_reviewed(#[case] game: &str, #[case] moves: &str, #[case] loss: f64) {
+    let review = &saved(game, moves).run("replay game --review --json").json()[0]["review"];
+    assert_eq!([&review[0]["loss"], &review[1]["loss"]], [loss, 0.0]);
+}
+
+#[test]
+fn a_judge_that_cannot_play_the_game_says_so() {
+    saved("kuhn-poker", "@K @J bet call")
+        .run("replay game --review -p perfect")
+        .fails(2, "perfect");
+}
+
+#[test]
+fn lost_by_picks_the_losses() {
+    let shell = Shell::new(PLAIN);
+    let report = shell
+        .run(
+            "match tic-tac-toe -p ann=perfect -p bob=random --games 20 --seed 1 --out games --json",
+        )
+        .json();
+    let lost = shell.run("replay games --lost-by bob --json").json();
+    assert_eq!(
+        report["players"][1]["losses"],
+        lost.as_array().unwrap().len()
+    );
+    for record in lost.as_array().unwrap() {
+        assert_eq!(
+            record["payoffs"][usize::from(record["players"][1] == "bob")],
+            0
+        );
+    }
+    assert_eq!(
+        shell.run("replay games --lost-by ann --json").json(),
+        json!([])
+    );
+    shell
+        .run("replay games --lost-by Bob")
+        .fails(2, "it has ann, bob");
+}
