@@ -10,7 +10,7 @@ from typing import Any
 
 
 def choose(position: str, moves: list[str]) -> str:
-    """Picks one of the legal moves. `position` is the board as `runner show` prints it."""
+    """Picks one of the legal moves. `position` is the board as this seat sees it."""
     return random.choice(moves)
 
 

@@ -163,6 +163,11 @@ impl Record {
         struct Versioned {
             format: u64,
         }
+        if json.trim_start().starts_with('[') {
+            return Err(Error::new(
+                "this is not a game record but a JSON array; put each record on a line of its own",
+            ));
+        }
         let record = serde_json::from_str::<Self>(json);
         // A newer format may have any shape, so its number is looked at before any other fault.
         let format = match &record {

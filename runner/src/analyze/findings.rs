@@ -19,7 +19,15 @@ pub(super) fn of(report: &Report) -> Vec<String> {
     let mut findings = match report.swept {
         Some(key) => sweep(key, &report.studies),
         None => (report.studies.iter())
-            .flat_map(|study| [balance(study), draws(study), openings(study), skill(study)])
+            .flat_map(|study| {
+                [
+                    balance(study),
+                    draws(study),
+                    openings(study),
+                    untried_openings(study),
+                    skill(study),
+                ]
+            })
             .flatten()
             .collect(),
     };
@@ -168,6 +176,13 @@ fn openings(study: &Study) -> Option<String> {
     })
 }
 
+fn untried_openings(study: &Study) -> Option<String> {
+    let (tried, all) = (study.openings.len(), study.first_moves);
+    (1..all).contains(&tried).then(|| {
+        format!("Only {tried} of the {all} opening moves were tried, picked at random; more --games would try more.")
+    })
+}
+
 fn skill(study: &Study) -> Option<String> {
     let (top, _) = study.ladder.last()?;
     let pays = |(_, sample): &&(u64, Sample)| {
@@ -250,11 +265,14 @@ fn fairest(key: &str, studies: &[Study]) -> Option<String> {
         Scale::Shares => format!("{:.1} points from a fair share", 100.0 * gap),
         Scale::Points => format!("{} points a game from its rivals", scale.show(gap)),
     };
-    let doubt = match rivals[..] {
-        [] => String::new(),
-        _ => format!(" These games cannot tell it from {}.", rivals.join(", ")),
+    let finding = |verb: &str| {
+        format!("The fairest value of {key} {verb} {best}, where the furthest seat was {distance}.")
     };
-    Some(format!(
-        "The fairest value of {key} is {best}, where no seat scored more than {distance}.{doubt}"
-    ))
+    Some(match rivals[..] {
+        [] => finding("is"),
+        _ => {
+            finding("seems to be")
+                + &format!(" These games cannot tell it from {}.", rivals.join(", "))
+        }
+    })
 }

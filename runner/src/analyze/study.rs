@@ -28,6 +28,8 @@ pub(super) struct Study {
     pub(super) branching: Vec<(u64, u64)>,
     pub(super) turns_with_choice: u64,
     pub(super) opener: usize,
+    /// How many moves the opener has.
+    pub(super) first_moves: usize,
     /// The opener's payoff after each move, best first.
     pub(super) openings: Vec<(String, Sample)>,
     /// A budget's payoff against half of it, or where there is no win to share, its lead.
@@ -108,6 +110,7 @@ impl Study {
             } else {
                 0
             },
+            first_moves: plan.start.position().legal_moves().len(),
             openings: Vec::new(),
             ladder: Vec::new(),
         }

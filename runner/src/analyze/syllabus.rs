@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use framework::{Error, ErrorKind, Game, Result, Rng, Turn, guard};
+use framework::{AnyMove, Error, ErrorKind, Game, Result, Rng, Turn, guard};
 use indicatif::ProgressBar;
 
 use super::effort::Effort;
 use super::study::{Study, Summary, Tracker};
 use crate::stats::repeats::{Likeness, Weight};
-use crate::stats::sample::{Sample, Scale};
+use crate::stats::sample::{MIN_UNITS, Sample, Scale};
 use crate::support::parallel;
 use crate::tournament::entrant::Entrant;
 use crate::tournament::ledger::hash_of;
@@ -16,7 +16,8 @@ use crate::tournament::plan::{Plan, Settings};
 use crate::tournament::schedule::Format;
 use crate::tournament::venue::{Played, Venue, ensure_none_broken};
 
-const MAX_OPENINGS: usize = 128;
+const MIN_OPENINGS: u64 = 10;
+const MAX_OPENINGS: u64 = 128;
 const MAX_OPENING_GAMES: u64 = 5000;
 const MAX_LADDER_GAMES: u64 = 400;
 
@@ -108,8 +109,10 @@ fn openings(self_play: &Plan, seeds: &mut Rng) -> Vec<(String, Plan)> {
     };
     let games = (settings.games_per_pairing / 2).clamp(2, MAX_OPENING_GAMES);
     seeds.shuffle(&mut moves);
-    moves.truncate(MAX_OPENINGS.min(games as usize));
-    let plan = |mv: &framework::AnyMove| {
+    // A few moves with intervals say more than many with a game each.
+    let wanted = (games / MIN_UNITS).clamp(MIN_OPENINGS, MAX_OPENINGS);
+    moves.truncate(wanted.min(games) as usize);
+    let plan = |mv: &AnyMove| {
         let so_far = self_play.start.history().iter().map(|ply| ply.mv.clone());
         let settings = Settings {
             games_per_pairing: games / moves.len() as u64,

@@ -75,8 +75,7 @@ impl Judge {
         let time = self.time.map(|time| time / (2 * plies as u32 + 1));
         guard(|| {
             let playouts = Playouts::new(self, time);
-            let start = Referee::new(game.setup(), 0);
-            let mut searches = Searches::new(self, &start, time, playouts.total(game)?)?;
+            let mut searches = Searches::new(self, game, time, playouts.total(game)?)?;
             let mut steps = Vec::new();
             // From the end, where the solver has the least to do.
             for ply in (1..=plies).rev() {

@@ -1,6 +1,7 @@
 //! Values from a bot's search. It values only its own seat, so this serves games with no secrets
 //! and at most two sides, of which one's gain is the other's loss.
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -14,7 +15,10 @@ use crate::support::start::ensure_sound;
 const SOLVER: &str = "perfect:memory=256M";
 const SOLVER_POSITIONS: u64 = 2_000_000;
 const ESTIMATOR: &str = "mcts";
-const SIMULATIONS: f64 = 10_000.0;
+/// The moves of random playouts that a whole game's estimates may take, about.
+const WORK: f64 = 3e7;
+const SIMULATIONS: RangeInclusive<f64> = 300.0..=10_000.0;
+const PILOT_GAMES: u64 = 10;
 /// The most searches that an estimate spends on the outcomes of chance.
 const MAX_SAMPLES: usize = 32;
 /// The most chance moves and forced moves that are followed for one value.
@@ -24,6 +28,7 @@ const MAX_FORCED_IN_A_ROW: usize = 1000;
 pub(super) struct Searches<'a> {
     judge: &'a Judge,
     time: Option<Duration>,
+    simulations: f64,
     /// What the two sides' payoffs add up to, if it is always the same.
     total: Option<f64>,
     is_two_sided: bool,
@@ -52,10 +57,13 @@ struct Branch {
 impl<'a> Searches<'a> {
     pub(super) fn new(
         judge: &'a Judge,
-        start: &Referee,
+        game: &Referee,
         time: Option<Duration>,
         total: Option<f64>,
     ) -> Result<Self> {
+        let start = Referee::new(game.setup(), 0);
+        let playout = start.position().playouts(PILOT_GAMES, &mut Rng::new(0)) / PILOT_GAMES;
+        let simulations = WORK / (playout.max(1) as f64 * game.history().len().max(1) as f64);
         let seat = |name: &str| start.seat(&PlayerSetup::parse(name)?, 0);
         let is_perfect =
             |bot: &PlayerSetup| bot.entry().is_built_in() && bot.entry().info().name() == "perfect";
@@ -69,6 +77,7 @@ impl<'a> Searches<'a> {
         Ok(Self {
             judge,
             time,
+            simulations: simulations.clamp(*SIMULATIONS.start(), *SIMULATIONS.end()),
             total,
             is_two_sided,
             solver: solver.filter(|_| is_two_sided),
@@ -206,7 +215,7 @@ impl<'a> Searches<'a> {
     fn limits(&self, chance: f64) -> Limits {
         let mut limits = Limits::default();
         limits.stop = self.judge.stop.clone();
-        let simulations = (SIMULATIONS * chance).ceil() as u64;
+        let simulations = (self.simulations * chance).ceil() as u64;
         (limits.nodes, limits.time) = match (self.solver.is_some(), self.judge.bot.is_some()) {
             (true, true) => (None, None),
             (true, false) => (Some(SOLVER_POSITIONS), self.time.map(|time| 4 * time)),

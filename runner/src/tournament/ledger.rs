@@ -40,9 +40,17 @@ pub(super) struct Ledger {
     /// The rounds of each match and seating, or the indices of a match that records no rounds.
     numbers: HashMap<u64, Numbers>,
     fingerprints: HashSet<u64>,
+    is_of_one_match: bool,
 }
 
 impl Ledger {
+    pub(super) fn of_one_match() -> Self {
+        Self {
+            is_of_one_match: true,
+            ..Self::default()
+        }
+    }
+
     /// Notes a game, and says whether it is new.
     pub(super) fn insert(&mut self, record: &Record) -> bool {
         if let Some(id) = &record.match_id {
@@ -52,7 +60,7 @@ impl Ledger {
                 return false;
             }
         }
-        let Some(seed) = record.seed else {
+        let Some(seed) = record.seed.filter(|_| !self.is_of_one_match) else {
             return true;
         };
         let place = record.round.unwrap_or(record.index);

@@ -84,7 +84,12 @@ impl Report {
             let games = counted(tally.unfinished, "unfinished game");
             output::note(format!("{games} left out"));
         }
-        if tally.games >= GAMES_TO_JUDGE_VARIETY && 2 * self.distinct() <= tally.games {
+        // A small game of chance has few different games, and each is still new evidence.
+        let has_repeats = (self.rows.iter()).any(|row| row.score.units() < row.score.rounds());
+        if has_repeats
+            && tally.games >= GAMES_TO_JUDGE_VARIETY
+            && 2 * self.distinct() <= tally.games
+        {
             output::note(format!(
                 "many games are identical: only {} of {} differ; try --openings",
                 self.distinct(),
@@ -136,6 +141,13 @@ impl Report {
             notes.push(
                 "A player that won or lost every game against the rest has no Elo.".to_owned(),
             );
+        }
+        let forfeits: u64 = self.tally.players.iter().map(Standing::forfeit_count).sum();
+        if self.sprt.is_some() && forfeits > 0 {
+            let forfeits = counted(forfeits, "forfeit");
+            notes.push(format!(
+                "The test rests in part on {forfeits}, and not only on strength."
+            ));
         }
         notes
     }

@@ -138,12 +138,12 @@ impl Player<AnyGame> for Watched<'_> {
     }
 }
 
-/// An entrant's failure, with the kind that says who is to blame: the bot, the rules or we.
+/// A failure of our own bot is no misconduct, so it stops the match and costs nobody a game.
 pub(super) fn blamed(entrant: &Entrant, error: Error) -> Error {
-    let kind = match (entrant.is_ours(), error.kind()) {
-        (true, ErrorKind::Input | ErrorKind::Failed) => ErrorKind::System,
-        (false, ErrorKind::Panic) => ErrorKind::Failed,
-        (_, kind) => kind,
-    };
-    Error::of_kind(kind, error.to_string())
+    match error.kind() {
+        ErrorKind::Input | ErrorKind::Failed if entrant.is_ours() => {
+            Error::of_kind(ErrorKind::System, error.to_string())
+        }
+        _ => error,
+    }
 }

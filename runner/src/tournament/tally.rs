@@ -77,6 +77,7 @@ impl Tally {
     pub(super) fn for_match(id: &str, plan: &Plan) -> Self {
         let mut tally = Self {
             seed: Some(plan.settings.seed),
+            ledger: Ledger::of_one_match(),
             ..Self::default()
         };
         tally.set_game(plan.settings.setup.name(), plan.sides.clone());
@@ -157,7 +158,7 @@ impl Tally {
         }
         if (&self.game, self.sides.teams.len()) != (&record.game, seats) {
             return Err(Error::new(format!(
-                "this is a game of {:.40} for {seats}, but those before it are of {:.40} for {}",
+                "this is a game of \"{:.40}\" for {seats}, but those before it are of \"{:.40}\" for {}",
                 record.game,
                 self.game,
                 self.sides.teams.len()

@@ -91,6 +91,10 @@ impl<'a> Venue<'a> {
                 Err(error) if matches!(error.kind(), ErrorKind::System | ErrorKind::Memory) => {
                     return Err(error.at(&entrant.name));
                 }
+                // Only our own bots pass on the game's panics.
+                Err(error) if error.kind() == ErrorKind::Panic && !entrant.is_ours() => {
+                    seats.push((entrant, Err(Error::failed(error.to_string()))));
+                }
                 seated => seats.push((entrant, seated)),
             }
         }

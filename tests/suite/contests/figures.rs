@@ -86,6 +86,19 @@ fn more_repeats_do_not_narrow_an_interval() {
 }
 
 #[test]
+fn a_small_game_of_chance_is_not_taken_for_repeats() {
+    let ran = run("match kuhn-poker -p random -p random --games 4000 --seed 1 --json");
+    assert_eq!(ran.err, "");
+    let report = ran.json();
+    let first = &report["players"][0];
+    assert_eq!(
+        [&report["distinct_games"], &report["notes"]],
+        [&json!(30), &json!([])]
+    );
+    assert!(number(&first["score_high"]) - number(&first["score_low"]) < 0.1);
+}
+
+#[test]
 fn a_test_that_meets_only_repeats_stops_without_a_verdict() {
     let report = run(&format!("{FIXED_BOTS} --sprt 0,10 --json")).json();
     assert_eq!(
