@@ -3,7 +3,8 @@
 //! It is worked out from counts of moves and never from the clock, so a seed repeats the report.
 //! The unit of work is one move of a quick random playout.
 
-use framework::{AnyGame, Game, Referee, Rng, Turn, guard};
+use foldhash::HashSet;
+use framework::{AnyMove, Game, Referee, Rng, Turn, guard};
 
 /// Openings and the ladder add as much again.
 const SELF_PLAY_WORK: f64 = 6e8;
@@ -76,7 +77,8 @@ impl Effort {
     }
 
     fn of_pilot(start: &Referee, max_moves: usize, rng: &mut Rng) -> Self {
-        let mut game: AnyGame = start.position().clone();
+        let mut game = start.position().clone();
+        let mut earlier: Option<HashSet<AnyMove>> = None;
         let (mut decisions, mut playout, mut listed) = (0.0, 0.0, 0.0);
         // A game that panics is measured as far as it got; the report will say that it did.
         let _ = guard(|| {
@@ -86,11 +88,20 @@ impl Effort {
                     break;
                 };
                 let width = moves.len() as f64;
-                let must_list = game.random_move(rng).is_none();
-                decisions += f64::from(moves.len() > 1 && game.turn() != Turn::Chance);
-                playout += 1.0 + f64::from(must_list) * width * LISTING_WORK;
+                let is_chance = game.turn() == Turn::Chance;
+                // Even a quick `random_move` must find those moves that the last seat did not have.
+                let to_find = match (game.random_move(rng), &earlier) {
+                    (None, _) => moves.len(),
+                    (_, Some(earlier)) if !is_chance => {
+                        moves.iter().filter(|mv| !earlier.contains(mv)).count()
+                    }
+                    _ => 0,
+                };
+                decisions += f64::from(moves.len() > 1 && !is_chance);
+                playout += 1.0 + to_find as f64 * LISTING_WORK;
                 listed += width;
                 game.play(mv);
+                earlier = (!is_chance).then(|| moves.into_iter().collect());
             }
             Ok(())
         });
@@ -109,4 +120,29 @@ impl Effort {
 
 fn round_games(games: f64, most: u64) -> u64 {
     (games as u64).min(most).max(LEAST_GAMES) / LEAST_GAMES * LEAST_GAMES
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use framework::{DEFAULT_MAX_MOVES, GameSetup};
+
+    fn effort(setup: &GameSetup) -> Effort {
+        Effort::of(&[Referee::new(setup, 0)], DEFAULT_MAX_MOVES)
+    }
+
+    #[test]
+    fn the_widest_game_and_the_dearest_get_few_games() {
+        let markers = "x".repeat(256) + "\n";
+        let field = markers.clone() + &(".".repeat(256) + "\n").repeat(254) + &markers;
+        let widest = GameSetup::from_values("javelin", [("field", field)]).unwrap();
+        for setup in [widest, GameSetup::parse("chess").unwrap()] {
+            let effort = effort(&setup);
+            assert_eq!(effort.sims(), 50);
+            assert!(effort.games() <= 60, "{}", effort.games());
+            assert!(effort.ladder(400).1 <= 40);
+        }
+        let small = effort(&GameSetup::parse("tic-tac-toe").unwrap());
+        assert_eq!((small.sims(), small.games()), (1000, 2000));
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use framework::{End, Error, Record, Result};
 
-use super::ledger::{Ledger, hash_of};
+use super::ledger::Ledger;
 use super::plan::Plan;
 use super::rounds::Rounds;
 use super::schedule::MAX_ENTRANTS;
@@ -16,6 +16,7 @@ use crate::stats::round::Part;
 use crate::stats::sprt::Pairs;
 
 const MAX_ERRORS_LISTED: usize = 10;
+const MAX_OPTIONS: usize = 1000;
 /// The most pairs of players, over all the different sets that have sat at one table.
 const MAX_EVIDENCE: usize = 4_000_000;
 /// The sums of the statistics would overflow far beyond this.
@@ -56,7 +57,8 @@ struct Source {
 pub(super) struct Tally {
     pub(super) game: String,
     pub(super) sides: Sides,
-    options: Option<u64>,
+    /// Each option's value in the first game to have it. A game may gain options as time goes by.
+    options: HashMap<String, String>,
     pub(super) has_mixed_options: bool,
     pub(super) seed: Option<u64>,
     pub(super) games: u64,
@@ -164,8 +166,13 @@ impl Tally {
                 self.sides.teams.len()
             )));
         }
-        let options = hash_of(&record.options);
-        self.has_mixed_options |= *self.options.get_or_insert(options) != options;
+        for (key, value) in &record.options {
+            match self.options.get(key) {
+                Some(first) => self.has_mixed_options |= first != value,
+                None if self.options.len() == MAX_OPTIONS => self.has_mixed_options = true,
+                None => drop(self.options.insert(key.clone(), value.clone())),
+            }
+        }
         let mut payoffs = record.payoffs.iter().flatten();
         let fault = match sides.is_for_points {
             _ if sides != self.sides => "this game has other teams or scoring than those before it",

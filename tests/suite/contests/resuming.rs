@@ -175,6 +175,25 @@ fn a_released_match_resumes(#[case] file: &str, #[case] kept: usize, #[case] gam
 }
 
 #[test]
+fn a_released_match_resumes_though_its_game_has_gained_an_option() {
+    let command =
+        "match othello -p random -p random --games 4 --out released-othello.jsonl --resume";
+    let shell = Shell::with_cases("contests");
+    assert_eq!(shell.run(&format!("{command} --json")).json()["games"], 4);
+    let records = shell.records("released-othello.jsonl");
+    assert!(
+        records[0]["options"] == serde_json::json!({})
+            && records[3]["options"]["position"].is_string()
+    );
+    assert!(
+        !shell
+            .run("standings released-othello.jsonl")
+            .err
+            .contains("same options")
+    );
+}
+
+#[test]
 fn a_released_test_resumes_and_its_repeats_count_once() {
     let command =
         "match tic-tac-toe -p alphabeta:depth=3 -p alphabeta:depth=1 --sprt 0,10 --games 22";
