@@ -199,6 +199,10 @@ fn show_review(game: &Checked, steps: &[Step]) -> Result<()> {
         true => format!("{payoff:.2} points"),
         false => format!("{} of a win", percent(payoff)),
     };
+    // Nobody chose the moves of a match's opening.
+    let steps = steps
+        .get(game.record.opening.unwrap_or(0)..)
+        .unwrap_or_default();
     let costly = turning_points(steps);
     for step in &costly {
         let Some(decision) = &step.decision else {

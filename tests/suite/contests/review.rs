@@ -129,3 +129,18 @@ fn lost_by_picks_the_losses() {
         .run("replay games --lost-by Bob")
         .fails(2, "it has ann, bob");
 }
+
+#[test]
+fn nobody_is_blamed_for_a_matchs_opening() {
+    let shell = Shell::new(PLAIN);
+    // The edge is a losing answer to the centre.
+    shell
+        .run("match tic-tac-toe --moves 'b2 b1' -p perfect -p perfect --games 1 --out games")
+        .ok();
+    assert!(
+        shell
+            .run("replay games --review")
+            .ok()
+            .contains("No move gave anything away.")
+    );
+}
