@@ -1,89 +1,101 @@
-// The server's routes and the shapes of their answers.
+// The server's routes.
 
-/**
- * @typedef {object} Option
- * @property {string} name
- * @property {string} help
- * @property {string} default
- * @property {"number" | "decimal" | "choice" | "memory" | "file" | "text"} kind
- * @property {[number, number] | null} range
- * @property {string[] | null} choices
- *
- * @typedef {{name: string, summary: string, help: string, options: Option[]}} Game
- * @typedef {{name: string, summary: string}} Player
- * @typedef {{piece: number | null, label: string, emphasis: string, move: string | null, last: boolean}} Tile
- * @typedef {{rows: Tile[][], columnLabels: string[], rowLabels: string[], caption: string}} View
- * @typedef {{name: string, symbol: string, player: string, score: number}} Seat
- * @typedef {number | "chance" | "over"} Turn
- *
- * @typedef {object} Snapshot
- * @property {string} id
- * @property {number} version
- * @property {string} game
- * @property {number} ms
- * @property {number} ply
- * @property {Turn} turn
- * @property {Seat[]} seats
- * @property {string[]} moves
- * @property {{turn: Turn, move: string}[]} history
- * @property {string} text
- * @property {View | null} view
- * @property {string | null} verdict
- * @property {string} record
- *
- * @typedef {Snapshot & {notes: string[], players: Player[]}} Preview
- * @typedef {{players: string[], ms: number}} Seating
- * @typedef {{action: "play", notation: string} | {action: "step" | "undo"} | ({action: "seat"} & Seating)} Action
- */
+import { recall } from "./storage.js";
 
-export const HUMAN = "human";
+/** @import { About, Action, Catalog, Link, Preview, Review, Snapshot, Summary, Values, Wish } from "./types.js" */
+
+export const STALE = 409;
+export const MISSING = 404;
+export const FORBIDDEN = 403;
 
 export class Refusal extends Error {
   /**
    * @param {string} message
-   * @param {number} status
+   * @param {number} status 0 if the server did not answer.
    */
   constructor(message, status) {
     super(message);
-    this.isStale = status === 409;
-    this.isForgotten = status === 404;
+    this.status = status;
   }
 }
+
+/** @type {(error: unknown, status: number) => boolean} */
+export const isRefusal = (error, status) => error instanceof Refusal && error.status === status;
+
+/** Empty where the server needs no key. */
+export const hostKey = () => recall("host") ?? "";
 
 /**
  * @template Answer
  * @param {string} path
- * @param {object} [body]
+ * @param {string} key
+ * @param {unknown} body
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Answer>}
  */
-async function request(path, body) {
-  const init = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, init).catch(() => {
-    throw new Error("the server does not answer; start it again and reload the page");
-  });
-  const answer = await response.json().catch(() => ({ error: response.statusText }));
+async function request(path, key, body, signal) {
+  // What no key holds, a header may not hold either.
+  const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
+  const init = { method: "POST", headers, body: JSON.stringify(body), signal };
+  const silence = new Refusal("the server does not answer", 0);
+  const response = await fetch(`api/${path}`, init).catch(() => Promise.reject(silence));
+  // An answer that is not JSON is a proxy's, in the server's absence.
+  const answer = await response.json().catch(() => Promise.reject(silence));
   if (!response.ok) throw new Refusal(answer.error, response.status);
   return answer;
 }
 
-/** @type {() => Promise<Game[]>} */
-export const catalog = () => request("catalog");
+/** @type {<Answer>(verb: string, body?: unknown, signal?: AbortSignal) => Promise<Answer>} */
+const inLobby = (verb, body = {}, signal) => request(verb, hostKey(), body, signal);
 
-/** @type {(game: string, options: Record<string, string>, plies?: number) => Promise<Preview>} */
-export const preview = (game, options, plies) => request("preview", { game, options, plies });
+/** @type {<Answer>(link: Link, verb: string, body?: unknown) => Promise<Answer>} */
+const atTable = ({ id, key }, verb, body = {}) =>
+  request(`games/${encodeURIComponent(id)}/${verb}`, key, body);
 
-/** @type {(game: string, options: Record<string, string>, seating: Seating) => Promise<Snapshot>} */
-export const create = (game, options, seating) => request("games", { game, options, ...seating });
+/** @type {() => Promise<Catalog>} */
+export const catalog = () => inLobby("catalog");
 
-/** @type {(record: Blob) => Promise<Snapshot>} */
-export const open = (record) => request("records", record);
+/** @type {() => Promise<Summary[]>} */
+export const list = () => inLobby("list");
 
-/** @type {(id: string, ply?: number) => Promise<Snapshot>} */
-export const look = (id, ply) =>
-  request(`games/${encodeURIComponent(id)}${ply === undefined ? "" : `/${ply}`}`);
+/** @type {(game: string, options: Values, moves?: number) => Promise<Preview>} */
+export const preview = (game, options, moves) => inLobby("preview", { game, options, moves });
 
-/** @type {(table: Snapshot, action: Action) => Promise<Snapshot>} */
-export const act = ({ id, version }, action) => request(`games/${id}`, { version, ...action });
+/** @type {(game: string, options: Values, signal?: AbortSignal) => Promise<Values>} */
+export const unfitBots = (game, options, signal) => inLobby("unfit-bots", { game, options }, signal);
 
-/** @type {(table: Snapshot) => Promise<{hint: string}>} */
-export const hint = ({ id, version }) => request(`games/${id}`, { version, action: "hint" });
+/** @type {(game: string, options: Values, players: Wish[]) => Promise<{id: string}>} */
+export const create = (game, options, players) => inLobby("create", { game, options, players });
+
+/** @type {(record: string, id?: string) => Promise<{id: string}>} */
+export const open = (record, id) => inLobby("open", { record, id });
+
+/** @type {(text: string) => Promise<string[]>} */
+export const qrCode = (text) => inLobby("qr-code", text);
+
+/** @type {() => Promise<{key: string}>} */
+export const renewKey = () => inLobby("renew-key");
+
+/** @type {(link: Link) => Promise<About>} */
+export const about = (link) => atTable(link, "about");
+
+/** @type {(link: Link, ply: number | null, seat: number | null) => Promise<Snapshot>} */
+export const look = (link, ply, seat) => atTable(link, "look", { ply, seat });
+
+/** @type {(link: Link, action: Action) => Promise<unknown>} */
+export const act = (link, action) => atTable(link, "act", action);
+
+/** @type {(link: Link, version: number) => Promise<{hint: string}>} */
+export const hint = (link, version) => atTable(link, "hint", { version });
+
+/** @type {(link: Link) => Promise<{record: string}>} */
+export const record = (link) => atTable(link, "record");
+
+/** @type {(link: Link) => Promise<Review>} */
+export const review = (link) => atTable(link, "review");
+
+/** @type {(link: Link) => Promise<{id: string}>} */
+export const rematch = (link) => atTable(link, "rematch");
+
+/** @type {(link: Link) => Promise<unknown>} */
+export const remove = (link) => atTable(link, "delete");

@@ -1,106 +1,111 @@
-// Shows the page that the address names, and keeps a copy of each game in the browser.
+// Shows the page that the address names. Keys are in its fragment, which no server or log ever sees.
 
 import * as api from "./api.js";
-import { byId, fill, report } from "./dom.js";
-import { gameList, setupForm } from "./lobby.js";
-import { Table } from "./table.js";
+import { box, byId, element, fill, report } from "./dom.js";
+import { home } from "./lobby/home.js";
+import { adoptKeptGames, openFile } from "./lobby/records.js";
+import { SetupForm } from "./lobby/setup.js";
+import { recall, remember } from "./storage.js";
+import { Table } from "./table/table.js";
+import { sentence, titleOf } from "./words.js";
 
-/** @import { Game, Snapshot } from "./api.js" */
+/** @import { Catalog } from "./types.js" */
+/** @typedef {{title: string, root: HTMLElement}} Page */
 
-const GAMES_KEPT = 20;
+const RETRY_MS = 2000;
 
-/**
- * Storage may be full or switched off, and the page works without it.
- * @param {string} key
- * @param {string} [value]
- * @returns {string | null}
- */
-function stored(key, value) {
-  try {
-    if (value !== undefined) localStorage.setItem(key, value);
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/** @type {() => [id: string, record: string][]} */
-const keptGames = () => JSON.parse(stored("games") ?? "[]");
-
-/**
- * @param {Snapshot} snapshot
- * @returns {void}
- */
-function keep({ id, record }) {
-  const games = [[id, record], ...keptGames().filter(([other]) => other !== id)].slice(0, GAMES_KEPT);
-  while (games.length > 0 && stored("games", JSON.stringify(games)) === null) games.pop();
-}
-
-/**
- * A game that the server has forgotten, perhaps by a restart, is opened again from our copy.
- * @param {string} id
- * @returns {Promise<Snapshot>}
- */
-async function findGame(id) {
-  try {
-    return await api.look(id);
-  } catch (error) {
-    const record = keptGames().find(([other]) => other === id)?.[1];
-    if (!(error instanceof api.Refusal && error.isForgotten && record)) throw error;
-    const reopened = await api.open(new Blob([record]));
-    history.replaceState(null, "", `#/game/${reopened.id}`);
-    return reopened;
-  }
-}
-
-let visits = 0;
+let visit = new AbortController();
 
 /** @returns {Promise<void>} */
 async function showPage() {
-  const visit = (visits += 1);
-  const [, kind, name = ""] = location.hash.split("/");
-  const page = byId("page");
-  /** @type {Game[]} */
-  let games = [];
-  report();
-  try {
-    games = await api.catalog();
-    const snapshot = kind === "game" ? await findGame(name) : undefined;
-    const game = games.find((game) => game.name === (snapshot?.game ?? decodeURIComponent(name)));
-    if (visit !== visits) return;
-    document.title = game?.name ?? "Board games";
-    if (game && snapshot) {
-      const table = new Table(game, snapshot, keep, showPage);
-      keep(snapshot);
-      fill(page, table.root);
-      table.status.focus({ preventScroll: true });
-      table.draw();
-    } else {
-      fill(page, game ? setupForm(game) : gameList(games));
-    }
-    scrollTo(0, 0);
-  } catch (error) {
-    fill(page, gameList(games));
-    report(error);
-  }
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const page = await findPage(signal).catch((error) => {
+    if (api.isRefusal(error, 0)) setTimeout(() => signal.aborted || showPage(), RETRY_MS);
+    return { title: "", root: box("card refusal", element("p", { role: "alert" }, sentence(error))) };
+  });
+  if (!signal.aborted) show(page);
 }
 
-/** @returns {void} */
+/** @param {Page} page */
+function show({ title, root }) {
+  report();
+  document.title = title || "Board games";
+  byId("heading").textContent = title;
+  fill(byId("page"), root);
+  scrollTo(0, 0);
+}
+
+/**
+ * @param {AbortSignal} signal Raised when the visitor goes elsewhere.
+ * @returns {Promise<Page>}
+ */
+async function findPage(signal) {
+  const [, kind, name = "", key] = location.hash.split("/");
+  if (kind === "host") {
+    remember("host", name);
+    // So that the address can be shown and shared.
+    history.replaceState(null, "", "#/");
+  }
+  const isGuest = kind === "game" && !!key;
+  byId("open").hidden = true;
+  document.body.classList.toggle("guest", isGuest);
+  const catalog = isGuest ? null : await hostsCatalog();
+  byId("open").hidden = isGuest;
+  if (kind === "game" || !catalog) {
+    const link = { id: name, key: key ? withDeviceKey(key) : api.hostKey() };
+    const about = await api.about(link);
+    return { title: titleOf(about.name), root: new Table(link, about, catalog, signal).root };
+  }
+  const game = catalog.games.find((game) => kind === "new" && encodeURIComponent(game.name) === name);
+  if (game) return { title: titleOf(game.name), root: new SetupForm(game, catalog, signal).root };
+  return { title: "", root: await home(catalog) };
+}
+
+/** @returns {Promise<Catalog>} */
+async function hostsCatalog() {
+  const key = api.hostKey();
+  const catalog = await api.catalog().catch(async (error) => {
+    if (!key || !api.isRefusal(error, api.FORBIDDEN)) throw error;
+    // The key has been withdrawn, or this server needs none.
+    remember("host", "");
+    return api.catalog();
+  });
+  await adoptKeptGames();
+  return catalog;
+}
+
+/**
+ * Adds a key that only this browser knows. A seat with secrets is bound to it, so that the host,
+ * who made the link, cannot look.
+ * @param {string} linkKey
+ * @returns {string}
+ */
+function withDeviceKey(linkKey) {
+  const [link = "", given] = linkKey.split(".");
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const device = given || recall(`device:${link}`) || fresh;
+  remember(`device:${link}`, device);
+  return `${link}.${device}`;
+}
+
 function setUpHeader() {
-  const [chooser, root] = [/** @type {HTMLInputElement} */ (byId("record")), document.documentElement];
+  const chooser = /** @type {HTMLInputElement} */ (byId("record"));
   byId("open").onclick = () => chooser.click();
   chooser.onchange = async () => {
     const file = chooser.files?.[0];
-    if (file) await api.open(file).then(({ id }) => location.assign(`#/game/${id}`), report);
+    if (file) await openFile(file).catch(report);
     chooser.value = "";
   };
-  root.style.colorScheme = stored("theme") ?? "";
+  byId("alert").onclick = () => report();
+  const { style } = document.documentElement;
+  style.colorScheme = recall("theme") ?? "";
   byId("theme").onclick = () => {
-    const isDark = root.style.colorScheme
-      ? root.style.colorScheme === "dark"
-      : matchMedia("(prefers-color-scheme: dark)").matches;
-    root.style.colorScheme = isDark ? "light" : "dark";
-    stored("theme", root.style.colorScheme);
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    style.colorScheme = (style.colorScheme || system) === "dark" ? "light" : "dark";
+    remember("theme", style.colorScheme);
   };
 }
 

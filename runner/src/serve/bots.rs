@@ -1,84 +1,137 @@
-//! The bots that a page may seat, and their limits. The page gives only a name and a time.
+//! The bots that a page may seat, and their limits.
 
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use framework::__private::excerpt;
 use framework::registry::{self, PlayerEntry};
-use framework::{AnyMove, AnyPlayer, Error, Limits, OptionKind, PlayerSetup, Referee, Result};
+use framework::{Error, GameSetup, Limits, OptionInfo, OptionKind, PlayerSetup, Result};
+use serde::{Deserialize, Serialize};
 
-use crate::support::seats;
+use crate::support::seats::{self, HUMAN};
 
 pub(super) const MAX_THINKING: Duration = Duration::from_secs(5);
+const DEFAULT_MS: i64 = 500;
 const MEMORY: &str = "256MiB";
-/// Bots that think at the same time.
-pub(super) const MAX_THINKERS: usize = 2;
-/// Bots that keep their tree or table between moves.
-const MAX_RESTING: usize = 2;
+
+/// A bot as a page names it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Bot {
+    pub(super) name: String,
+    #[serde(default)]
+    pub(super) options: BTreeMap<String, String>,
+}
+
+impl Bot {
+    pub(super) fn named(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            options: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn with(mut self, option: &str, value: &str) -> Self {
+        self.options.insert(option.to_owned(), value.to_owned());
+        self
+    }
+
+    /// Who gives hints. With secrets it counts simulations, so that not even its speed depends on them.
+    pub(super) fn adviser(game: &GameSetup) -> Self {
+        match game.has_secrets() {
+            true => Self::named("mcts").with("sims", "5000").with("ms", "5000"),
+            false => Self::named("mcts"),
+        }
+    }
+
+    /// The bot that a record names, with those of its options that a page could have set.
+    pub(super) fn recorded(text: &str) -> Option<Self> {
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        let plain = Self::named(seats::recorded_entry(name)?.info().name());
+        plain.setup().ok()?;
+        let pairs = options.split(',').filter_map(|pair| pair.split_once('='));
+        Some(pairs.fold(plain, |bot, (option, value)| {
+            let richer = bot.clone().with(option.trim(), value.trim());
+            if richer.setup().is_ok() { richer } else { bot }
+        }))
+    }
+
+    /// The player, within the server's limits.
+    pub(super) fn setup(&self) -> Result<PlayerSetup> {
+        let name = excerpt(&self.name);
+        let entry = offered()?
+            .into_iter()
+            .find(|entry| entry.info().name() == self.name)
+            .ok_or_else(|| Error::new(format!("\"{name}\" is not a bot that the page can seat")))?;
+        let open = open_options(entry);
+        let is_closed = |given: &&String| open.iter().all(|option| option.name != *given);
+        if let Some(closed) = self.options.keys().find(is_closed) {
+            let closed = excerpt(closed);
+            return Err(Error::new(format!(
+                "{name}: the page cannot set \"{closed}\""
+            )));
+        }
+        let mut pairs = Vec::new();
+        for option in &open {
+            pairs.extend(self.pair(option).map_err(|error| error.at(&name))?);
+        }
+        let memories = entry.options().into_iter();
+        let memories = memories.filter(|option| option.kind == OptionKind::Memory);
+        pairs.extend(memories.map(|option| format!("{}={MEMORY}", option.name)));
+        PlayerSetup::parse(format!("{}:{}", self.name, pairs.join(",")).trim_end_matches(':'))
+    }
+
+    /// `name=value`, unless the option is left to the bot.
+    fn pair(&self, option: &OptionInfo) -> Result<Option<String>> {
+        let given = self.options.get(option.name).map(|value| value.trim());
+        let given = given.filter(|value| !value.is_empty());
+        let time = (option.name == "ms").then_some(option.default.as_str());
+        let Some(value) = given.or(time).filter(|value| !value.is_empty()) else {
+            return Ok(None);
+        };
+        let fits = match &option.kind {
+            OptionKind::Number(range) => value.parse().is_ok_and(|n| range.contains(&n)),
+            // Either would let one value pass for several options.
+            _ => !value.contains([',', '"']),
+        };
+        match fits {
+            true => Ok(Some(format!("{}={value}", option.name))),
+            false => Err(Error::new(format!(
+                "{} must be {}, not \"{}\"",
+                option.name,
+                option.kind,
+                excerpt(value)
+            ))),
+        }
+    }
+}
 
 pub(super) fn offered() -> Result<Vec<&'static PlayerEntry>> {
-    Ok(registry::players()?
-        .into_iter()
-        .filter(|entry| seats::is_self_contained(entry))
-        .collect())
+    let mut entries = registry::players()?;
+    entries.retain(|entry| seats::is_self_contained(entry));
+    entries.retain(|entry| !(entry.is_built_in() && entry.info().name() == HUMAN));
+    Ok(entries)
 }
 
-/// The player with this bare name, within the server's limits.
-pub(super) fn player(name: &str, ms: u64) -> Result<PlayerSetup> {
-    if !(1..=MAX_THINKING.as_millis()).contains(&ms.into()) {
-        return Err(Error::new(format!(
-            "a bot may think for 1 to {} ms",
-            MAX_THINKING.as_millis()
-        )));
+/// The options that a page may set. Memory and threads are the server's business.
+pub(super) fn open_options(entry: &PlayerEntry) -> Vec<OptionInfo> {
+    let mut options = entry.options();
+    options.retain(|option| option.kind != OptionKind::Memory && option.name != "threads");
+    for option in &mut options {
+        if let ("ms", OptionKind::Number(range)) = (option.name, &option.kind) {
+            let least = *range.start();
+            let most = (*range.end()).min(MAX_THINKING.as_millis() as i64);
+            option.default = DEFAULT_MS.min(most).max(least).to_string();
+            option.kind = OptionKind::Number(least..=most.max(least));
+        }
     }
-    let entry = offered()?
-        .into_iter()
-        .find(|entry| entry.info().name() == name);
-    let entry = entry.ok_or_else(|| {
-        Error::new(format!(
-            "\"{name:.40}\" is not a player that the page can seat"
-        ))
-    })?;
-    let limits =
-        entry
-            .options()
-            .into_iter()
-            .filter_map(|option| match (option.name, option.kind) {
-                (name, OptionKind::Memory) => Some(format!("{name}={MEMORY}")),
-                ("ms", OptionKind::Number(range)) if range.contains(&ms.cast_signed()) => {
-                    Some(format!("ms={ms}"))
-                }
-                _ => None,
-            });
-    PlayerSetup::parse(
-        format!("{name}:{}", limits.collect::<Vec<String>>().join(",")).trim_end_matches(':'),
-    )
+    options
 }
 
-/// The bots that moved last, each with its game's id and its settings.
-#[derive(Default)]
-pub(super) struct Resting(Mutex<Vec<((String, String), AnyPlayer)>>);
-
-impl Resting {
-    /// What `player` would play. A failure is no forfeit here: the person can seat another bot.
-    pub(super) fn choose(
-        &self,
-        id: &str,
-        player: &PlayerSetup,
-        referee: &Referee,
-    ) -> Result<AnyMove> {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (key, game) = (
-            (id.to_owned(), format!("{:?} {player}", referee.turn())),
-            referee.position(),
-        );
-        let rested = lock().extract_if(.., |(other, _)| *other == key).next();
-        let mut bot = rested.map_or_else(|| player.seat(game), |(_, bot)| Ok(bot))?;
-        let mut limits = Limits::default();
-        limits.time = Some(MAX_THINKING);
-        let mv = referee.consult(bot.as_mut(), limits)?.mv;
-        let mut resting = lock();
-        resting.insert(0, (key, bot));
-        resting.truncate(MAX_RESTING);
-        Ok(mv)
-    }
+pub(super) fn limits(time: Duration, stop: Arc<AtomicBool>) -> Limits {
+    let mut limits = Limits::default();
+    limits.time = Some(time);
+    limits.stop = Some(stop);
+    limits
 }

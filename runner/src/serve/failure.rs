@@ -1,38 +1,51 @@
-//! An error as an HTTP response.
+//! Why a request was refused.
 
-use axum::Json;
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
 use framework::{Error, ErrorKind};
-use serde_json::json;
 
-pub(super) struct Failure {
-    status: StatusCode,
-    message: String,
+pub(super) type Answer<T> = Result<T, Failure>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    Input,
+    Forbidden,
+    Missing,
+    /// The request was made for an earlier position.
+    Stale,
+    Stalled,
+    TooLarge,
+    TooMany,
+    /// Time or memory ran out.
+    Busy,
+    Disk,
+    Plugin,
 }
 
-impl Failure {
-    pub(super) fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self {
-            status,
+#[derive(Clone, Debug)]
+pub(super) struct Failure {
+    pub(super) cause: Cause,
+    pub(super) message: String,
+}
+
+impl Cause {
+    pub(super) fn saying(self, message: impl Into<String>) -> Failure {
+        Failure {
+            cause: self,
             message: message.into(),
         }
+    }
+
+    pub(super) fn unless(self, is_fine: bool, message: impl Into<String>) -> Answer<()> {
+        is_fine.then_some(()).ok_or_else(|| self.saying(message))
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let status = match error.kind() {
-            ErrorKind::Input => StatusCode::BAD_REQUEST,
-            ErrorKind::Timeout | ErrorKind::Memory => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        let cause = match error.kind() {
+            ErrorKind::Input => Cause::Input,
+            ErrorKind::Timeout | ErrorKind::Memory => Cause::Busy,
+            _ => Cause::Plugin,
         };
-        Self::new(status, error.to_string())
-    }
-}
-
-impl IntoResponse for Failure {
-    fn into_response(self) -> Response {
-        (self.status, Json(json!({ "error": self.message }))).into_response()
+        cause.saying(error.to_string())
     }
 }

@@ -1,87 +1,100 @@
 //! Every registered game, in a browser.
+//!
+//! Each layer knows only those after it: `http` talks to pages, `live` runs the tables and keeps
+//! them in the `store`, `snapshot` says what a visitor sees, and `table` holds the rules.
 
-mod api;
+mod http;
+mod live;
+mod lobby;
+mod snapshot;
+mod store;
+mod table;
+
+mod address;
 mod bots;
 mod failure;
-mod guards;
-mod snapshot;
-mod tables;
 
-use std::net::Ipv4Addr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 
-use axum::Router;
-use axum::extract::DefaultBodyLimit;
-use axum::http::header::CONTENT_TYPE;
-use axum::routing::get;
 use framework::{Error, Result};
 use serde_json::json;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket};
 
+use self::live::hall::Hall;
+use self::store::Store;
 use crate::present::output;
 
-/// Requests that run plugin code at the same time. The rest wait their turn.
-const MAX_WORKERS: usize = 8;
+/// Threads for plugin code and for the disk. Most of them only ever wait.
+const MAX_WORKERS: usize = 128;
+/// After a restart, every page knocks at once.
+const WAITING_CONNECTIONS: u32 = 1024;
 
-macro_rules! asset {
-    ($name:literal, $kind:literal) => {
-        (
-            concat!("/", $name),
-            concat!("text/", $kind, "; charset=utf-8"),
-            include_str!(concat!("../../web/", $name)),
-        )
-    };
+pub(crate) struct Settings {
+    pub(crate) port: u16,
+    pub(crate) listen: Option<IpAddr>,
+    pub(crate) url: Option<String>,
+    pub(crate) data: Option<PathBuf>,
+    /// The seed of every new game.
+    pub(crate) seed: Option<u64>,
+    pub(crate) json: bool,
 }
 
-const ASSETS: [(&str, &str, &str); 9] = [
-    (
-        "/",
-        "text/html; charset=utf-8",
-        include_str!("../../web/index.html"),
-    ),
-    asset!("style.css", "css"),
-    asset!("board.css", "css"),
-    asset!("api.js", "javascript"),
-    asset!("board.js", "javascript"),
-    asset!("dom.js", "javascript"),
-    asset!("lobby.js", "javascript"),
-    asset!("main.js", "javascript"),
-    asset!("table.js", "javascript"),
-];
-
-/// Serves until the process is stopped. With a `seed`, every game has that one.
-pub(crate) fn run(port: u16, seed: Option<u64>, json: bool) -> Result<()> {
-    let mut runtime = tokio::runtime::Builder::new_current_thread();
-    let runtime = runtime
+/// Serves until the process is stopped.
+pub(crate) fn run(settings: Settings) -> Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .max_blocking_threads(MAX_WORKERS)
         .thread_stack_size(8 << 20)
         .build()?;
-    runtime.block_on(async {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-            .await
-            .map_err(|error| {
-                Error::failed(format!(
-                    "cannot listen on port {}: {error}; choose another with --port",
-                    port
-                ))
-            })?;
-        let url = format!("http://{}/", listener.local_addr()?);
-        output::print_raw(if json {
-            json!({ "url": url }).to_string()
-        } else {
-            url
-        })?;
-        output::note("open that address in a browser; Ctrl-C stops the server");
-        Ok(axum::serve(listener, router(seed)).await?)
-    })
+    runtime.block_on(serve(settings))
 }
 
-fn router(seed: Option<u64>) -> Router {
-    let mut router = Router::new().nest("/api", api::router(seed));
-    for (path, kind, contents) in ASSETS {
-        router = router.route(path, get(([(CONTENT_TYPE, kind)], contents)));
+async fn serve(settings: Settings) -> Result<()> {
+    let given_url = settings.url.as_deref().map(address::checked).transpose()?;
+    let needs_keys = settings.listen.is_some() || given_url.is_some();
+    let ip = settings.listen.unwrap_or(Ipv4Addr::LOCALHOST.into());
+    let listener = listen(SocketAddr::new(ip, settings.port))?;
+    let local = listener.local_addr()?;
+    let store = Store::open(settings.data.as_deref())?;
+    let folder = store.folder().display().to_string();
+    let public_url = needs_keys.then(|| given_url.unwrap_or_else(|| address::of(local)));
+    let hall = Hall::open(store, public_url, settings.seed)?;
+
+    let link = hall.host_link().unwrap_or_else(|| address::of(local));
+    match settings.json {
+        true => output::print_json(json!({ "url": link }))?,
+        false => output::print_raw(link)?,
     }
-    router
-        .layer(DefaultBodyLimit::max(guards::MAX_BODY_BYTES))
-        .layer(axum::middleware::from_fn(guards::check))
+    output::note("open that address in a browser; Ctrl-C stops the server");
+    if needs_keys {
+        output::note(format!(
+            "listening on {local}; that link is the host's, so give friends the links that the page makes"
+        ));
+    }
+    output::note(format!("games are kept in {folder}"));
+    http::serve(listener, hall).await
+}
+
+fn listen(address: SocketAddr) -> Result<TcpListener> {
+    let bind = || {
+        let socket = match address {
+            SocketAddr::V4(_) => TcpSocket::new_v4()?,
+            SocketAddr::V6(_) => TcpSocket::new_v6()?,
+        };
+        // On Unix this only lets a restarted server have its port back at once.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(WAITING_CONNECTIONS)
+    };
+    bind().map_err(|error| match error.kind() {
+        std::io::ErrorKind::AddrNotAvailable => Error::new(format!(
+            "--listen: {} is not an address of this machine",
+            address.ip()
+        )),
+        _ => Error::failed(format!(
+            "cannot listen on port {}: {error}; choose another with --port",
+            address.port()
+        )),
+    })
 }

@@ -1,0 +1,34 @@
+//! The page's files, which are part of the program.
+
+use super::messages::{self, Response};
+use crate::serve::failure::{Answer, Cause};
+
+macro_rules! files {
+    ($($path:literal)+) => {
+        &[$((concat!("/", $path), include_str!(concat!("../../../web/", $path)))),+]
+    };
+}
+
+const FILES: &[(&str, &str)] = files!(
+    "index.html" "main.js" "api.js" "dom.js" "storage.js" "words.js"
+    "styles/page.css" "styles/lobby.css" "styles/table.css" "styles/board.css" "styles/tiles.css"
+    "styles/pieces.css"
+    "lobby/home.js" "lobby/records.js" "lobby/seating.js" "lobby/setup.js"
+    "table/connection.js" "table/history.js" "table/invitations.js" "table/prompts.js"
+    "table/review.js" "table/seats.js" "table/status.js" "table/table.js" "table/tools.js"
+    "board/backdrop.js" "board/buttons.js" "board/choices.js" "board/dragging.js"
+    "board/geometry.js" "board/keyboard.js" "board/motion.js" "board/picture.js"
+    "board/pieces.js" "board/position.js" "board/tiles.js"
+);
+
+pub(super) fn find(path: &str) -> Answer<Response> {
+    let path = if path == "/" { "/index.html" } else { path };
+    let file = FILES.iter().find(|(name, _)| *name == path);
+    let (_, contents) = file.ok_or_else(|| Cause::Missing.saying("there is no such page"))?;
+    let kind = match path.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        _ => "text/html; charset=utf-8",
+    };
+    Ok(messages::of_type(kind, *contents))
+}

@@ -1,0 +1,188 @@
+//! All the tables, and the host's key to them.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use foldhash::HashMap;
+use framework::Result;
+
+use super::driver::drive;
+use super::room::{Room, deleted, save};
+use super::workers::{Workers, finished, work};
+use crate::serve::failure::{Answer, Cause};
+use crate::serve::store::Store;
+use crate::serve::table::keys::{Key, Pass};
+use crate::serve::table::players::Role;
+use crate::serve::table::{Table, no_entry};
+use crate::support::start::random_seed;
+
+const MAX_TABLES: usize = 2000;
+
+pub(in crate::serve) struct Hall {
+    /// Where links lead. With one, keys are needed; without, everyone on this machine is the host.
+    pub(in crate::serve) public_url: Option<String>,
+    pub(in crate::serve) workers: Arc<Workers>,
+    seed: Option<u64>,
+    store: Arc<Store>,
+    host_key: Mutex<Option<Key>>,
+    rooms: Mutex<HashMap<String, Arc<Room>>>,
+    /// Tables are added one at a time, so that none is added twice.
+    door: tokio::sync::Mutex<()>,
+}
+
+impl Hall {
+    /// Brings back every table in the store, and sets its bots going.
+    pub(in crate::serve) fn open(
+        store: Store,
+        public_url: Option<String>,
+        seed: Option<u64>,
+    ) -> Result<Arc<Self>> {
+        let host_key = public_url.is_some().then(|| store.host_key());
+        let hall = Self {
+            public_url,
+            workers: Arc::new(Workers::new()),
+            seed,
+            host_key: Mutex::new(host_key.transpose()?),
+            store: Arc::new(store),
+            rooms: Mutex::default(),
+            door: tokio::sync::Mutex::default(),
+        };
+        for table in hall.store.load()? {
+            hall.furnish(table);
+        }
+        Ok(Arc::new(hall))
+    }
+
+    pub(in crate::serve) fn host_link(&self) -> Option<String> {
+        let url = self.public_url.as_ref()?;
+        Some(format!(
+            "{url}#/host/{}",
+            lock(&self.host_key).as_ref()?.text()
+        ))
+    }
+
+    pub(in crate::serve) fn is_host(&self, pass: &Pass) -> bool {
+        let key = lock(&self.host_key);
+        key.as_ref()
+            .map_or(pass.link.is_empty(), |key| key.is(&pass.link))
+    }
+
+    /// Withdraws the host's link, and returns the new key.
+    pub(in crate::serve) fn renew_host_key(&self) -> Answer<Key> {
+        Cause::Input.unless(self.public_url.is_some(), "this server needs no key")?;
+        let key = self.store.renew_host_key()?;
+        *lock(&self.host_key) = Some(key.clone());
+        self.rooms().iter().for_each(|room| room.nudge());
+        Ok(key)
+    }
+
+    pub(in crate::serve) fn role_at(&self, table: &Table, pass: &Pass) -> Answer<Role> {
+        match self.is_host(pass) {
+            true => Ok(Role::Host),
+            false => table.role_of(pass),
+        }
+    }
+
+    /// The room that a visitor may enter, and as what. It counts as one of their requests.
+    pub(in crate::serve) fn admit(&self, id: &str, pass: &Pass) -> Answer<(Arc<Room>, Role)> {
+        let room = self.room(id).ok_or_else(|| match self.is_host(pass) {
+            true => deleted(),
+            false => no_entry(),
+        })?;
+        let role = self.role_at(&room.table(), pass)?;
+        room.admit(role).map(|()| (room, role))
+    }
+
+    pub(in crate::serve) fn rooms(&self) -> Vec<Arc<Room>> {
+        lock(&self.rooms).values().cloned().collect()
+    }
+
+    /// The seed of a game that `round` others have led up to.
+    pub(in crate::serve) fn seed(&self, round: u64) -> Result<u64> {
+        self.seed
+            .map_or_else(random_seed, |seed| Ok(seed.wrapping_add(round)))
+    }
+
+    /// A seed that nobody knows, unless the run is to be repeatable.
+    pub(in crate::serve) fn fresh_seed(&self) -> Result<Option<u64>> {
+        self.seed.is_none().then(random_seed).transpose()
+    }
+
+    /// Adds a table, unless its id is here already, and returns the id.
+    pub(in crate::serve) async fn add(self: &Arc<Self>, table: Table) -> Answer<String> {
+        let hall = Arc::clone(self);
+        finished(tokio::spawn(async move {
+            let _door = hall.door.lock().await;
+            hall.let_in(table).await
+        }))
+        .await
+    }
+
+    /// The id of a finished game's rematch. However often it is asked for, there is one.
+    pub(in crate::serve) async fn rematch(self: &Arc<Self>, room: Arc<Room>) -> Answer<String> {
+        let hall = Arc::clone(self);
+        finished(tokio::spawn(async move {
+            let _door = hall.door.lock().await;
+            let old = room.table();
+            Cause::Input.unless(old.is_over(), "the game is not over")?;
+            if let Some(id) = old
+                .arranged
+                .rematch
+                .clone()
+                .filter(|id| hall.room(id).is_some())
+            {
+                return Ok(id);
+            }
+            let seed = hall.seed(old.arranged.round + 1)?;
+            let id = hall
+                .let_in(work(move || Ok(old.rematch(seed)?)).await?)
+                .await?;
+            let rematch = Some(id.clone());
+            let point_to_it = room.change(|table| {
+                table.arranged.rematch = rematch;
+                Ok(())
+            });
+            point_to_it.await.map(|()| id)
+        }))
+        .await
+    }
+
+    pub(in crate::serve) async fn delete(&self, room: &Room) -> Answer<()> {
+        room.delete().await?;
+        lock(&self.rooms).remove(&room.table().id);
+        Ok(())
+    }
+
+    async fn let_in(&self, table: Table) -> Answer<String> {
+        let id = table.id.clone();
+        if self.room(&id).is_some() {
+            return Ok(id);
+        }
+        Cause::TooMany.unless(
+            lock(&self.rooms).len() < MAX_TABLES,
+            format!(
+                "the server holds {MAX_TABLES} games, which is its limit; delete some finished ones"
+            ),
+        )?;
+        Cause::Input.unless(
+            !self.store.holds(&id),
+            "a game that this program cannot play has that address",
+        )?;
+        self.furnish(save(&self.store, table).await?);
+        Ok(id)
+    }
+
+    fn furnish(&self, table: Table) {
+        let id = table.id.clone();
+        let room = Arc::new(Room::new(table, Arc::clone(&self.store)));
+        tokio::spawn(drive(Arc::clone(&room), Arc::clone(&self.workers)));
+        lock(&self.rooms).insert(id, room);
+    }
+
+    fn room(&self, id: &str) -> Option<Arc<Room>> {
+        lock(&self.rooms).get(id).cloned()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

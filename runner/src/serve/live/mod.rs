@@ -1,0 +1,6 @@
+//! The tables as they run: saved at every change, watched by pages, and moved on by bots and chance.
+
+mod driver;
+pub(super) mod hall;
+pub(super) mod room;
+pub(super) mod workers;

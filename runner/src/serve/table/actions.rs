@@ -1,0 +1,189 @@
+//! What people, bots and chance do at a table.
+
+use std::sync::Arc;
+
+use framework::{AnyMove, DEFAULT_MAX_MOVES, Referee, Result, Turn};
+use serde::Deserialize;
+
+use super::keys::Pass;
+use super::players::{Player, Role, Wish};
+use super::{Table, ensure_within_limit};
+use crate::serve::bots::Bot;
+use crate::serve::failure::{Answer, Cause};
+use crate::support::start::ensure_sound;
+
+/// A run of chance moves, such as a deal, is one step for the people who watch.
+const MAX_ROLLS_AT_ONCE: usize = 200;
+
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "kebab-case")]
+pub(in crate::serve) enum Action {
+    Play {
+        version: u64,
+        notation: String,
+    },
+    /// Asks for an undo, or agrees to the one that was asked for.
+    Undo {
+        version: u64,
+    },
+    RefuseUndo,
+    Pause {
+        paused: bool,
+    },
+    Join {
+        name: String,
+    },
+    AskForRematch,
+    Seat {
+        players: Vec<Wish>,
+    },
+    AllowHints {
+        allowed: bool,
+    },
+    /// Replaces a seat's link, or with no seat the onlookers'.
+    Withdraw {
+        seat: Option<usize>,
+    },
+}
+
+/// A move that the server has to make.
+#[derive(Clone, PartialEq)]
+pub(in crate::serve) struct Duty {
+    version: u64,
+    /// `None` for chance.
+    pub(in crate::serve) bot: Option<Bot>,
+}
+
+impl Table {
+    /// `fresh_seed` is for chance from now on, should the table need one that nobody has seen.
+    pub(in crate::serve) fn act(
+        &mut self,
+        role: Role,
+        pass: &Pass,
+        action: Action,
+        fresh_seed: Option<u64>,
+    ) -> Answer<()> {
+        match (action, role) {
+            (Action::Join { name }, Role::Invited(seat) | Role::Guest(seat)) => {
+                self.join(seat, &name, pass)?;
+            }
+            (_, Role::Invited(_)) => return Err(Cause::Forbidden.saying("give your name first")),
+            (_, Role::Onlooker) => return Err(Cause::Forbidden.saying("this link only watches")),
+            (Action::Play { version, notation }, _) => self.play(role, version, &notation)?,
+            (Action::Undo { version }, _) => self.ask_for_undo(role, version)?,
+            (Action::RefuseUndo, _) => self.arranged.undo = None,
+            (Action::Pause { paused }, _) => {
+                self.arranged.is_paused = paused;
+                self.arranged.problem = None;
+            }
+            (Action::AskForRematch, Role::Guest(seat)) => {
+                Cause::Input.unless(self.is_over(), "the game is not over")?;
+                self.arranged.eager.retain(|&other| other != seat);
+                self.arranged.eager.push(seat);
+            }
+            (Action::Seat { players }, Role::Host) => self.reseat(players, fresh_seed)?,
+            (Action::AllowHints { allowed }, Role::Host) => self.arranged.allows_hints = allowed,
+            (Action::Withdraw { seat }, Role::Host) => self.withdraw(seat)?,
+            (_, Role::Host) => return Err(Cause::Input.saying("that is for a guest to do")),
+            (_, Role::Guest(_)) => return Err(Cause::Forbidden.saying("only the host may do that")),
+        }
+        Ok(())
+    }
+
+    pub(in crate::serve) fn ensure_turn_of(&self, role: Role, version: u64) -> Answer<()> {
+        self.ensure_at(version)?;
+        Cause::Input.unless(!self.is_over(), "the game is over")?;
+        Cause::Forbidden.unless(self.is_turn_of(role), "it is somebody else's turn")
+    }
+
+    pub(super) fn ensure_at(&self, version: u64) -> Answer<()> {
+        let is_current = version == self.arranged.version;
+        Cause::Stale.unless(is_current, "the game has moved on since then")
+    }
+
+    fn play(&mut self, role: Role, version: u64, notation: &str) -> Answer<()> {
+        self.ensure_turn_of(role, version)?;
+        ensure_within_limit(self.referee.history().len() + 1)?;
+        // Not the game's own parser, which sees the true position and might talk of it.
+        let chosen = self.discreetly(|| {
+            let Turn::Seat(seat) = self.referee.turn() else {
+                return Ok(None);
+            };
+            let mut moves = self.referee.seen_by(Some(seat))?.moves.into_iter();
+            Ok(moves.find(|mv| mv.to_string() == notation))
+        })?;
+        let mv = chosen.ok_or_else(|| Cause::Input.saying("that is not a legal move"))?;
+        self.make(&mv)
+    }
+
+    pub(in crate::serve) fn duty(&self) -> Option<Duty> {
+        let bot = match self.referee.turn() {
+            // The position holds still while people decide about an undo.
+            _ if self.arranged.is_paused || self.arranged.undo.is_some() => return None,
+            Turn::Chance => None,
+            Turn::Seat(seat) => match self.arranged.players.get(seat)? {
+                Player::Bot(bot) => Some(bot.clone()),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let version = self.arranged.version;
+        Some(Duty { version, bot })
+    }
+
+    /// Makes a bot's move, or with `None` chance's. A failure is no forfeit here: the game is
+    /// paused, and the host can seat another bot.
+    pub(in crate::serve) fn fulfil(&mut self, choice: Answer<Option<AnyMove>>) {
+        let made = choice.and_then(|mv| match mv {
+            Some(mv) => self.make(&mv),
+            None => self.roll(),
+        });
+        if let Err(failure) = made {
+            self.arranged.is_paused = true;
+            self.arranged.problem = Some(failure.message);
+        }
+    }
+
+    fn make(&mut self, mv: &AnyMove) -> Answer<()> {
+        self.advance(|referee| referee.play(mv))?;
+        self.note_moves();
+        Ok(())
+    }
+
+    fn roll(&mut self) -> Answer<()> {
+        ensure_within_limit(self.referee.history().len() + 1)?;
+        let room = DEFAULT_MAX_MOVES - self.referee.history().len();
+        let mut rolled = self.clone();
+        for _ in 0..MAX_ROLLS_AT_ONCE.min(room) {
+            if rolled.referee.turn() != Turn::Chance {
+                break;
+            }
+            rolled.advance(|referee| {
+                referee.roll();
+                Ok(())
+            })?;
+        }
+        *self = rolled;
+        self.note_moves();
+        Ok(())
+    }
+
+    /// Makes one move. If the plugin fails, nothing changes.
+    fn advance(&mut self, step: impl FnOnce(&mut Referee) -> Result<()>) -> Answer<()> {
+        let next = self.discreetly(|| {
+            let mut next = self.referee.clone();
+            step(&mut next)?;
+            ensure_sound(&next).map(|()| next)
+        })?;
+        self.before = Some(Arc::new(std::mem::replace(&mut self.referee, next)));
+        Ok(())
+    }
+
+    /// Brings everything up to date that follows from the moves.
+    pub(super) fn note_moves(&mut self) {
+        self.arranged.version += 1;
+        self.arranged.undo = None;
+        self.arranged.is_paused &= !self.is_over();
+        self.write_record();
+    }
+}

@@ -1,0 +1,54 @@
+//! Taking moves back, which needs the consent of everyone on another screen.
+
+use framework::Turn;
+use serde::{Deserialize, Serialize};
+
+use super::Table;
+use super::players::Role;
+use crate::serve::failure::{Answer, Cause};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(in crate::serve) struct UndoRequest {
+    /// How many moves would be left.
+    pub(in crate::serve) ply: usize,
+    /// Those who have yet to agree.
+    pub(in crate::serve) awaited: Vec<Role>,
+}
+
+impl Table {
+    /// How many moves a visitor's undo would leave: it goes back to before their own last one.
+    pub(in crate::serve) fn undo_target(&self, role: Role) -> Option<usize> {
+        // The end has shown every secret and given out the seed.
+        if self.is_over() && (self.arranged.is_shared || self.referee.setup().has_secrets()) {
+            return None;
+        }
+        let seats = self.seats_of(role);
+        let is_for_bots = role == Role::Host && self.people().is_empty();
+        self.referee.history().iter().rposition(
+            |ply| matches!(ply.turn, Turn::Seat(seat) if is_for_bots || seats.contains(&seat)),
+        )
+    }
+
+    pub(super) fn ask_for_undo(&mut self, role: Role, version: u64) -> Answer<()> {
+        self.ensure_at(version)?;
+        let fresh = self.undo_target(role).map(|ply| UndoRequest {
+            ply,
+            awaited: self.people(),
+        });
+        let request = self.arranged.undo.take().or(fresh);
+        let mut request = request.ok_or_else(|| Cause::Input.saying("there is no move to undo"))?;
+        request.awaited.retain(|&other| other != role);
+        if !request.awaited.is_empty() {
+            self.arranged.undo = Some(request);
+            return Ok(());
+        }
+        self.referee.undo_to(request.ply);
+        self.before = None;
+        self.arranged.problem = None;
+        self.arranged.rematch = None;
+        // Otherwise a bot would at once move again.
+        self.arranged.is_paused |= self.people().is_empty();
+        self.note_moves();
+        Ok(())
+    }
+}

@@ -1,0 +1,280 @@
+// A game in play. The server runs it; the page only keeps what its own visitor is looking at.
+
+import * as api from "../api.js";
+import { PlayablePosition } from "../board/position.js";
+import { box, element, fill, folded, hasChanged, paragraphs, report, setText } from "../dom.js";
+import { sentence, titleOf } from "../words.js";
+import { Connection } from "./connection.js";
+import { History } from "./history.js";
+import { Invitations } from "./invitations.js";
+import { Prompts } from "./prompts.js";
+import { ReviewChart } from "./review.js";
+import { Seats } from "./seats.js";
+import { brief, headline, lastMove } from "./status.js";
+import { PlayersForm, Tools } from "./tools.js";
+
+/** @import { About, Action, Catalog, Link, Snapshot } from "../types.js" */
+
+export class Table {
+  /** @type {Snapshot | null} The game as it stands. */
+  live = null;
+  /** @type {Snapshot | null} What is on the board: `live`, an earlier position, or one seat's secrets. */
+  shown = null;
+  /** @type {number | null} The ply that the visitor is looking back at. */
+  ply = null;
+  /** @type {number | null} Of people who share the screen, the one who has it. */
+  unveiled = null;
+  /** @type {number | null} The version at which a move was sent. Until that passes, no other is taken. */
+  movedAt = null;
+  /** @type {string | null} */
+  hint = null;
+  /** @type {ReviewChart | null} */
+  chart = null;
+  isBusy = { hint: false, review: false };
+  isFlipped = false;
+  looks = 0;
+
+  status = element("p", { className: "status", id: "status" });
+  aside = element("p", { className: "last-move", id: "last-move" });
+  notices = element("ul", { className: "notices", role: "status" });
+  reviewSlot = box("");
+
+  /**
+   * @param {Link} link
+   * @param {About} about
+   * @param {Catalog | null} catalog Only the host has it.
+   * @param {AbortSignal} signal
+   */
+  constructor(link, about, catalog, signal) {
+    this.link = link;
+    this.about = about;
+    this.signal = signal;
+    /** @type {(action: Action) => Promise<boolean>} */
+    const act = (action) => this.act(action);
+    this.position = new PlayablePosition(about.buttons, (move) => this.play(move));
+    this.prompts = new Prompts(act, (seat) => this.unveil(seat));
+    this.seats = new Seats(about.isForPoints);
+    this.history = new History((ply) => this.lookAt(ply));
+    this.tools = new Tools(this);
+    this.invitations = catalog && new Invitations(link.id, catalog.publicUrl, act);
+    this.playersForm = catalog && new PlayersForm(this, catalog);
+    this.root = this.layOut();
+    this.connection = new Connection(link, this, signal);
+  }
+
+  /** @returns {HTMLElement} */
+  layOut() {
+    const stage = element(
+      "section",
+      { className: "card stage" },
+      element("div", { className: "headline", role: "status" }, this.status, this.aside),
+      box("veiled", this.position.root, this.prompts.curtain),
+    );
+    const side = element(
+      "aside",
+      { className: "card" },
+      this.seats.root,
+      this.notices,
+      this.tools.afterwards,
+      this.reviewSlot,
+      this.tools.root,
+      this.history.list,
+      this.history.steps,
+      this.invitations?.root,
+      this.playersForm?.root,
+      folded("Rules", ...paragraphs(this.about.help || this.about.summary)),
+    );
+    return box("columns table", stage, side, this.prompts.request);
+  }
+
+  /** @param {Snapshot} snapshot */
+  onSnapshot(snapshot) {
+    const { turn, mine, history, version } = snapshot;
+    const isFirst = !this.live;
+    if (version !== this.live?.version) this.hint = null;
+    if (this.root.dataset.connection !== "live" || version !== this.live?.version) report();
+    this.root.dataset.connection = "live";
+    this.live = snapshot;
+    if (this.ply !== null && this.ply >= history.length) this.ply = null;
+    if (typeof turn === "number" && mine.includes(turn) && turn !== this.unveiled) this.unveiled = null;
+    if (turn !== "over") this.chart = null;
+    // The address then holds all that it takes to go on in another browser.
+    if (snapshot.role === "guest" && snapshot.keepsSecrets) {
+      window.history.replaceState(null, "", `#/game/${this.link.id}/${this.link.key}`);
+    }
+    this.refresh();
+    if (isFirst) this.position.root.focus({ preventScroll: true });
+  }
+
+  /** @param {Error | null} reason */
+  onLost(reason) {
+    this.root.dataset.connection = "lost";
+    report(`${sentence(reason ?? "the server does not answer")} Trying again…`);
+  }
+
+  /** @param {Error} reason */
+  onRefused(reason) {
+    report();
+    document.title = titleOf(this.about.name);
+    this.root.replaceWith(box("card refusal", element("p", { role: "alert" }, sentence(reason))));
+  }
+
+  /** @returns {number | null} The seat to move, if it shares this screen and has secrets from it. */
+  sharer() {
+    const { turn, mine = [], keepsSecrets } = this.live ?? {};
+    return keepsSecrets && mine.length > 1 && typeof turn === "number" && mine.includes(turn) ? turn : null;
+  }
+
+  /** @returns {boolean} */
+  canMove() {
+    const { live, shown } = this;
+    return (
+      !!live &&
+      this.ply === null &&
+      shown?.version === live.version &&
+      shown.position.canMove &&
+      this.movedAt !== live.version
+    );
+  }
+
+  /** @returns {Promise<void>} */
+  async refresh() {
+    const look = (this.looks += 1);
+    const seat = this.sharer() === this.unveiled ? this.unveiled : null;
+    const isOthers =
+      this.shown?.keepsSecrets && this.shown.position.viewer !== (seat ?? this.live?.position.viewer);
+    // Somebody else's secrets must not wait for an answer to leave the screen.
+    if ((this.ply === null && seat === null) || !this.shown || isOthers) this.shown = this.live;
+    this.draw();
+    if (this.ply === null && seat === null) return;
+    try {
+      const shown = await api.look(this.link, this.ply, seat);
+      if (look !== this.looks) return;
+      this.shown = shown;
+      this.draw();
+    } catch (error) {
+      if (look === this.looks && !this.signal.aborted) report(error);
+    }
+  }
+
+  draw() {
+    const { live, shown } = this;
+    if (!live || !shown || this.signal.aborted) return;
+    const { position } = shown;
+    const sharer = this.sharer();
+    const veiled = sharer !== position.viewer && this.ply === null ? sharer : null;
+    // People who share an open board sit still. It only turns to whoever is shown their secrets.
+    const near = (live.keepsSecrets ? position.viewer : null) ?? live.mine[0] ?? live.seat ?? 0;
+    const isTurned = !!position.board?.farSeats.includes(near) !== this.isFlipped;
+    const offer = {
+      isOpen: this.canMove(),
+      isSeated: live.mine.length > 0 && live.turn !== "over",
+      hint: this.hint,
+    };
+    this.position.draw(shown, { near, isTurned }, offer);
+    this.prompts.draw(live, veiled);
+    this.seats.draw(live, shown);
+    this.history.draw(shown.version === live.version ? shown : live, this.ply);
+    this.tools.draw(live, shown);
+    this.invitations?.draw(live);
+    this.playersForm?.draw(live);
+
+    if (this.reviewSlot.firstChild !== (this.chart?.root ?? null)) fill(this.reviewSlot, this.chart?.root);
+    const advice = this.isBusy.hint
+      ? "Looking for a hint…"
+      : this.hint && offer.isOpen && `Hint: ${this.hint}`;
+    setText(this.status, headline(live, shown));
+    setText(this.aside, this.chart?.show(position.ply) || advice || lastMove(shown));
+    const notices = [...live.notices, ...(live.problem ? [sentence(live.problem)] : [])];
+    if (hasChanged(this.notices, notices))
+      fill(this.notices, ...notices.map((text) => element("li", {}, text)));
+    document.title = `${brief(live)} – ${titleOf(this.about.name)}`;
+    const state = offer.isOpen ? "your-move" : position.turn === "over" ? "over" : "waiting";
+    Object.assign(this.root.dataset, { state, ply: position.ply });
+  }
+
+  /**
+   * @param {Action} action
+   * @returns {Promise<boolean>} Whether it was done. What came of it arrives as a snapshot.
+   */
+  async act(action) {
+    try {
+      await api.act(this.link, action);
+      if (this.connection.isLive) report();
+      else this.connection.open();
+      return true;
+    } catch (error) {
+      if (this.signal.aborted) return false;
+      report(error);
+      // Either may mean that the socket has died unnoticed.
+      if (api.isRefusal(error, api.STALE) || api.isRefusal(error, 0)) this.connection.open();
+      return false;
+    }
+  }
+
+  /**
+   * @param {string} notation
+   * @returns {Promise<void>}
+   */
+  async play(notation) {
+    if (!this.live || !this.canMove()) return;
+    const { version } = this.live;
+    this.movedAt = version;
+    this.draw();
+    if (await this.act({ action: "play", version, notation })) return;
+    this.movedAt = null;
+    this.draw();
+  }
+
+  /** @param {number} ply */
+  lookAt(ply) {
+    this.ply = ply < (this.live?.history.length ?? 0) ? ply : null;
+    this.refresh();
+  }
+
+  /** @param {number} seat */
+  unveil(seat) {
+    this.unveiled = seat;
+    this.position.root.focus({ preventScroll: true });
+    this.refresh();
+  }
+
+  turnBoard() {
+    this.isFlipped = !this.isFlipped;
+    this.draw();
+  }
+
+  /** @returns {Promise<void>} */
+  askForHint() {
+    return this.fetchFor("hint", async ({ version }) => {
+      const { hint } = await api.hint(this.link, version);
+      if (version === this.live?.version) this.hint = hint;
+    });
+  }
+
+  /** @returns {Promise<void>} */
+  askForReview() {
+    return this.fetchFor("review", async (live) => {
+      const review = await api.review(this.link);
+      if (live.version !== this.live?.version) return;
+      this.chart = new ReviewChart(review, live, this.about.isForPoints, (ply) => this.lookAt(ply));
+    });
+  }
+
+  /**
+   * @param {"hint" | "review"} purpose
+   * @param {(live: Snapshot) => Promise<void>} fetchIt
+   * @returns {Promise<void>}
+   */
+  async fetchFor(purpose, fetchIt) {
+    const { live } = this;
+    if (!live) return;
+    this.isBusy[purpose] = true;
+    this.draw();
+    await fetchIt(live).catch(
+      (error) => live.version === this.live?.version && !this.signal.aborted && report(error),
+    );
+    this.isBusy[purpose] = false;
+    this.draw();
+  }
+}

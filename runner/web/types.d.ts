@@ -1,0 +1,189 @@
+// The shapes of the server's answers. Only the type checker reads this file.
+
+export interface Option {
+  name: string;
+  help: string;
+  default: string;
+  kind: "number" | "decimal" | "choice" | "memory" | "file" | "text";
+  range: [number, number] | null;
+  choices: string[] | null;
+}
+
+/** A game, a bot or a turner. */
+export interface Plugin {
+  name: string;
+  summary: string;
+  help: string;
+  options: Option[];
+}
+
+export interface Catalog {
+  games: Plugin[];
+  bots: Plugin[];
+  turners: Plugin[];
+  /** Where links lead, if other devices can reach the server. */
+  publicUrl: string | null;
+}
+
+export type Values = Record<string, string>;
+export type Turn = number | "chance" | "over";
+export type Side = "up" | "right" | "down" | "left";
+
+export interface Tile {
+  piece?: number;
+  label?: string;
+  emphasis?: string;
+  move?: string;
+  kind?: string;
+  shape?: string;
+  ink?: string;
+  frame?: [x: number, y: number, width: number, height: number];
+}
+
+export interface Area {
+  title: string;
+  seat: number | null;
+  tiles: Tile[];
+}
+
+/** A move, and the numbers of the tiles that are clicked for it. */
+export interface Route {
+  move: string;
+  tiles: number[];
+  kind?: string;
+}
+
+/** Tiles are numbered through the rows, and then through the areas. */
+export interface Board {
+  layout: string;
+  rows: Tile[][];
+  areas: Area[];
+  columnLabels: string[];
+  rowLabels: string[];
+  caption: string;
+  lines: [number, number][];
+  edges: { side: Side; seat: number }[];
+  colours: string[];
+  farSeats: number[];
+  routes: Route[];
+  marks: number[];
+  trail: number[];
+}
+
+export interface Position {
+  ply: number;
+  turn: Turn;
+  viewer: number | null;
+  board: Board | null;
+  text: string | null;
+  buttons: string[];
+  prompt: string | null;
+  forced: string | null;
+  canMove: boolean;
+}
+
+export interface Seat {
+  name: string;
+  symbol: string;
+  score: number;
+  team?: number;
+}
+
+export interface Scene {
+  seats: Seat[];
+  position: Position;
+}
+
+export interface Preview extends Scene {
+  notes: string[];
+  hasSecrets: boolean;
+}
+
+export type Wish =
+  { kind: "person"; name: string } | { kind: "guest" } | { kind: "bot"; name: string; options: Values };
+
+export interface Player {
+  wish: Wish;
+  name: string;
+}
+
+export interface Sitter extends Player {
+  isPresent: boolean;
+  wantsRematch: boolean;
+  key: string | null;
+}
+
+export interface Snapshot extends Scene {
+  version: number;
+  role: "host" | "guest" | "invited" | "onlooker";
+  /** The seat of a guest's link. */
+  seat?: number;
+  mine: number[];
+  players: Sitter[];
+  onlookers: number;
+  turn: Turn;
+  history: [Turn, string][];
+  verdict: string | null;
+  payoffs: number[] | null;
+  keepsSecrets: boolean;
+  isPaused: boolean;
+  problem: string | null;
+  notices: string[];
+  canUndo: boolean;
+  canDownload: boolean;
+  givesHints: boolean;
+  undo: { ply: number; awaited: number[] } | null;
+  rematch: string | null;
+  watchKey: string | null;
+}
+
+export interface About {
+  name: string;
+  summary: string;
+  help: string;
+  options: Values;
+  buttons: string[];
+  isForPoints: boolean;
+}
+
+export interface Summary {
+  id: string;
+  game: string;
+  players: Player[];
+  moves: number;
+  changed: number;
+  verdict: string | null;
+  isMyTurn: boolean;
+  isPaused: boolean;
+}
+
+export interface TurningPoint {
+  ply: number;
+  seat: number;
+  played: string;
+  best: string;
+  loss: number;
+}
+
+export interface Review {
+  /** Each seat's expected payoff after each ply. */
+  expected: number[][];
+  isExact: boolean;
+  turningPoints: TurningPoint[];
+}
+
+export type Action =
+  | { action: "play"; version: number; notation: string }
+  | { action: "undo"; version: number }
+  | { action: "refuse-undo" | "ask-for-rematch" }
+  | { action: "pause"; paused: boolean }
+  | { action: "join"; name: string }
+  | { action: "seat"; players: Wish[] }
+  | { action: "allow-hints"; allowed: boolean }
+  | { action: "withdraw"; seat: number | null };
+
+/** A table, and the key that opens it. */
+export interface Link {
+  id: string;
+  key: string;
+}

@@ -1,0 +1,110 @@
+//! The load benchmark of `serve`: 500 tables and 1,000 pages on loopback, each table moving once a
+//! second for 30 seconds. Its argument is the path of a `runner` program.
+
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../suite/serve/client.rs"]
+mod client;
+
+use std::process::Command;
+use std::sync::Barrier;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use client::{Link, Server};
+use framework::{Game, GameSetup, Rng};
+use serde_json::json;
+
+const GAME: &str = "othello";
+const TABLES: u32 = 500;
+const MOVES: u32 = 30;
+const SECOND: Duration = Duration::from_secs(1);
+
+fn main() {
+    let runner = std::env::args().nth(1).expect("give the path of a runner");
+    let data = tempfile::tempdir().unwrap();
+    let mut command = Command::new(runner);
+    command.args([
+        "serve",
+        "--json",
+        "--port",
+        "0",
+        "--listen",
+        "127.0.0.1",
+        "--data",
+    ]);
+    command.arg(data.path());
+    let server = Server::start(command);
+
+    let tables: Vec<[Link; 2]> = (0..TABLES).map(|_| seat_two_guests(&server)).collect();
+    let all_seated = Barrier::new(tables.len());
+    let mut delays: Vec<Duration> = thread::scope(|scope| {
+        let (server, all_seated) = (&server, &all_seated);
+        let spawn =
+            |(number, guests)| scope.spawn(move || play(server, guests, number, all_seated));
+        let threads: Vec<_> = (0..).zip(&tables).map(spawn).collect();
+        threads
+            .into_iter()
+            .flat_map(|thread| thread.join().unwrap())
+            .collect()
+    });
+
+    delays.sort();
+    println!(
+        "{} moves at {TABLES} tables, from sending one to the opponent's seeing it:",
+        delays.len()
+    );
+    for percent in [50, 90, 99, 100] {
+        println!(
+            "{percent:>4}% within {:.1?}",
+            delays[(delays.len() - 1) * percent / 100]
+        );
+    }
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id()));
+    let peak = status.ok().and_then(|status| {
+        let line = status.lines().find(|line| line.starts_with("VmHWM:"))?;
+        line.split_whitespace().nth(1)?.parse::<u64>().ok()
+    });
+    if let Some(kibibytes) = peak {
+        println!("The server's peak memory: {} MiB", kibibytes >> 10);
+    }
+}
+
+fn seat_two_guests(server: &Server) -> [Link; 2] {
+    let game = json!({"game": GAME, "players": [{"kind": "guest"}, {"kind": "guest"}]});
+    let host = server.hosted(server.in_lobby("create", game));
+    [0, 1].map(|seat| server.join(&host, seat))
+}
+
+/// Plays random moves at one table, and times each.
+fn play(server: &Server, guests: &[Link; 2], number: u32, all_seated: &Barrier) -> Vec<Duration> {
+    let mut pages = guests.each_ref().map(|guest| server.page(guest));
+    let mut game = GameSetup::parse(GAME).unwrap().start().clone();
+    let mut rng = Rng::new(number.into());
+    all_seated.wait();
+    let mut lines = [server.line(), server.line()];
+    // The tables' moves are spread over the second.
+    let start = Instant::now() + SECOND + SECOND * number / TABLES;
+    let mut delays = Vec::new();
+    for version in 0..MOVES {
+        let framework::Turn::Seat(mover) = game.turn() else {
+            break;
+        };
+        let legal = game.legal_moves();
+        let mv = &legal[rng.below(legal.len())];
+        let action = json!({"action": "play", "version": version, "notation": mv.to_string()});
+        let Link { id, key } = &guests[mover];
+        // Timed from when it was due, so that a server that falls behind cannot hide it.
+        let due = start + SECOND * version;
+        thread::sleep(due.saturating_duration_since(Instant::now()));
+        lines[mover]
+            .post(&format!("games/{id}/act"), key, &action)
+            .json();
+        let news = format!("{{\"version\":{},", version + 1);
+        let mut await_news = |seat: usize| while !pages[seat].hear().unwrap().starts_with(&news) {};
+        await_news(1 - mover);
+        delays.push(due.elapsed());
+        await_news(mover);
+        game.play(mv);
+    }
+    delays
+}
