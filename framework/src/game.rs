@@ -284,7 +284,7 @@ pub(crate) fn endless_payoff<G: Game>(game: &G, seat: usize) -> f64 {
 }
 
 /// A random move by the plain rules, so that hooks never change a seeded game.
-#[inline]
+#[inline(always)]
 pub(crate) fn draw<G: Game>(
     game: &G,
     rng: &mut Rng,

@@ -87,6 +87,7 @@ pub mod __private {
     pub use crate::referee::secrets::{SECRET, has_secrets, shown_to};
     pub use crate::solver::equilibrium::{DEFAULT_EXPLOITABILITY, Equilibrium, Situation};
     pub use crate::support::lines::{Line, Lines};
+    pub use crate::support::memory::affordable;
     pub use crate::support::text::excerpt;
     pub use crate::support::thought::{Listener, Thought};
     pub use inventory::submit;

@@ -7,7 +7,8 @@ left and right. The second move may be a swap, which takes over the first stone,
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-enum Move {
+#[expect(missing_docs, reason = "a stone on a cell, or the swap")]
+pub enum Move {
     #[strum(to_string = "{0}")]
     Place(Square),
     Swap,
@@ -15,7 +16,7 @@ enum Move {
 
 /// A position. A stone is its seat, and whether it is joined to that seat's first edge.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Hex {
+pub struct Hex {
     board: Board<Option<(u8, bool)>>,
     plies: usize,
     swap: bool,

@@ -7,7 +7,7 @@ pub mod checkers;
 pub mod chess;
 pub mod connect_four;
 pub mod goofspiel;
-mod hex;
+pub mod hex;
 pub mod javelin;
 pub mod kuhn_poker;
 pub mod leduc_poker;

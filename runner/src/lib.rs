@@ -16,10 +16,10 @@ mod commands;
 
 mod analyze;
 mod play;
-mod replay;
 mod review;
 #[cfg(feature = "web")]
 mod serve;
+mod solve;
 mod tournament;
 mod ugi;
 
@@ -35,6 +35,9 @@ use framework::ErrorKind;
 use games as _;
 
 use crate::present::output;
+
+#[cfg(fuzzing)]
+pub use crate::ugi::fuzzing::read_ugi_line;
 
 /// Runs the command that the program's arguments name.
 ///

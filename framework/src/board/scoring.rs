@@ -18,8 +18,8 @@ pub struct Scoring {
     /// Four bits for each seat, so that searches can ask for it at no cost.
     teams: Option<u128>,
     /// The least score, in a game for points.
-    pub(crate) least: Option<i64>,
-    pub(crate) is_zero_sum: bool,
+    least: Option<i64>,
+    is_zero_sum: bool,
 }
 
 impl Scoring {
@@ -98,6 +98,12 @@ impl Scoring {
     #[inline]
     pub fn is_for_points(&self) -> bool {
         self.least.is_some()
+    }
+
+    /// Whether the teams' scores are said to add up to 0.
+    #[inline]
+    pub fn is_zero_sum(&self) -> bool {
+        self.is_zero_sum
     }
 
     /// The lowest seat of each team, which stands for it.

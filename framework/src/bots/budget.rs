@@ -47,6 +47,10 @@ impl Budget {
         self.deadline.is_none() && self.nodes == u64::MAX && self.asked.stop.is_none()
     }
 
+    pub(super) fn is_heard(&self) -> bool {
+        self.asked.listener.is_some()
+    }
+
     pub(super) fn tell(&self, thought: impl FnOnce() -> Thought) {
         self.asked.tell(thought);
     }

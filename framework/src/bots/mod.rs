@@ -7,6 +7,7 @@ mod mcts;
 mod perfect;
 pub(crate) mod playout;
 mod random;
+pub(crate) mod survey;
 
 use crate::game::Game;
 use crate::player::{AnyPlayer, Context, Player};

@@ -7,7 +7,7 @@ use crate::game::Game;
 const BROKEN_KEY: &str = "key and with_key must work for every unfinished position, or for none";
 
 pub(super) trait Codec<G>: Send + Sync + 'static {
-    type Key: Clone + Eq + Hash + Send;
+    type Key: Clone + Eq + Hash + Send + Sync;
     fn encode(game: &G) -> Self::Key;
     fn decode(sibling: &G, key: &Self::Key) -> G;
     /// About how many bytes a key like this position's owns beyond its own size.

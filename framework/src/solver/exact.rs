@@ -1,23 +1,31 @@
 //! Chooses the method and the storage for a game, and picks best moves.
 
 use super::codec::{Codec, Compact, Whole};
+use super::expectation::ties;
 use super::listing::Solved;
-use super::search::{Search, Stop};
+use super::prover::Stop;
+use super::search::Search;
 use super::sides::{Stakes, side_of};
-use super::{Value, Watch, ensure_solvable};
+use super::{Settings, Value, Watch, ensure_solvable};
 use crate::game::{Game, Turn, after, no_moves};
 use crate::support::error::Result;
+use crate::support::memory::affordable;
 
 pub(crate) struct Exact<G: Game> {
-    memory: usize,
+    pub(super) settings: Settings,
     compact: Method<G, Compact>,
     whole: Method<G, Whole>,
 }
 
 impl<G: Game> Exact<G> {
     pub(crate) fn new(memory: usize) -> Self {
+        let settings = Settings {
+            memory: affordable(memory),
+            threads: 1,
+            for_margin: false,
+        };
         Self {
-            memory,
+            settings,
             compact: Method::Untried,
             whole: Method::Untried,
         }
@@ -25,10 +33,11 @@ impl<G: Game> Exact<G> {
 
     /// With `lengths`, a forced win's plies are exact; without, they may be missing.
     pub(crate) fn value(&mut self, game: &G, lengths: bool, watch: Watch) -> Result<Value> {
+        let job = self.job(game)?;
         match game.turn() {
-            Turn::Over => finished(game),
-            _ if game.key().is_some() => self.compact.value(game, lengths, self.memory, watch),
-            _ => self.whole.value(game, lengths, self.memory, watch),
+            Turn::Over => finished(game, job.stakes),
+            _ if self.is_keyed(game) => self.compact.value(game, lengths, job, watch),
+            _ => self.whole.value(game, lengths, job, watch),
         }
     }
 
@@ -40,15 +49,40 @@ impl<G: Game> Exact<G> {
         value: Value,
         watch: Watch,
     ) -> Result<G::Move> {
-        match game.key() {
-            Some(_) => self.compact.best(game, moves, value, self.memory, watch),
-            None => self.whole.best(game, moves, value, self.memory, watch),
+        let job = self.job(game)?;
+        match self.is_keyed(game) {
+            true => self.compact.best(game, moves, value, job, watch),
+            false => self.whole.best(game, moves, value, job, watch),
         }
+    }
+
+    /// A key need only keep who wins, and not by how much.
+    fn is_keyed(&self, game: &G) -> bool {
+        !self.settings.for_margin && game.key().is_some()
+    }
+
+    #[inline(never)]
+    fn job(&self, game: &G) -> Result<Job> {
+        let stakes = ensure_solvable(game)?;
+        let stakes = if self.settings.for_margin {
+            Stakes::Margin
+        } else {
+            stakes
+        };
+        Ok(Job {
+            stakes,
+            settings: self.settings,
+        })
     }
 }
 
-fn finished<G: Game>(game: &G) -> Result<Value> {
-    let stakes = ensure_solvable(game)?;
+#[derive(Clone, Copy)]
+struct Job {
+    stakes: Stakes,
+    settings: Settings,
+}
+
+fn finished<G: Game>(game: &G, stakes: Stakes) -> Result<Value> {
     let payoff = stakes.final_payoff(game, 0)?;
     let won = stakes == Stakes::Win && (payoff == 0.0 || payoff == 1.0);
     Ok(Value::new(stakes, 0, payoff, won.then_some(0)))
@@ -62,15 +96,16 @@ enum Method<G: Game, C: Codec<G>> {
 }
 
 impl<G: Game, C: Codec<G>> Method<G, C> {
-    fn value(&mut self, game: &G, lengths: bool, memory: usize, watch: Watch) -> Result<Value> {
+    #[inline(never)]
+    fn value(&mut self, game: &G, lengths: bool, job: Job, watch: Watch) -> Result<Value> {
         loop {
             match self {
-                Self::Untried if ensure_solvable(game)? != Stakes::Win => *self = Self::Graph(None),
-                Self::Untried => *self = Self::Search(Search::new(game, memory)),
+                Self::Untried if job.stakes == Stakes::Alone => *self = Self::Graph(None),
+                Self::Untried => *self = Self::Search(Search::new(game, job.stakes, job.settings)),
                 Self::Search(search) => match search.value(game, lengths, watch) {
                     Ok(value) => return Ok(value),
                     Err(Stop::Failed(error)) => return Err(*error),
-                    Err(Stop::Unsuitable) => *self = Self::Graph(None),
+                    Err(_) => *self = Self::Graph(None),
                 },
                 Self::Graph(solved) => {
                     if let Some(value) = solved.as_ref().and_then(|solved| solved.value(game)) {
@@ -78,9 +113,8 @@ impl<G: Game, C: Codec<G>> Method<G, C> {
                     }
                     // The old graph must go before the new one takes its memory.
                     *solved = None;
-                    return Ok(solved
-                        .insert(Solved::new(game, memory, watch)?)
-                        .root_value(game));
+                    let listed = Solved::new(game, job.stakes, job.settings.memory, watch)?;
+                    return Ok(solved.insert(listed).root_value(game));
                 }
             }
         }
@@ -91,36 +125,33 @@ impl<G: Game, C: Codec<G>> Method<G, C> {
         game: &G,
         moves: Vec<G::Move>,
         value: Value,
-        memory: usize,
+        job: Job,
         watch: Watch,
     ) -> Result<G::Move> {
         let Turn::Seat(seat) = game.turn() else {
             return Err(no_moves());
         };
-        let (stakes, side) = (ensure_solvable(game)?, side_of(game, seat));
         if let Self::Search(search) = self {
             match search.best(game, &moves, value, watch) {
                 Ok(best) => return best.ok_or_else(no_moves),
                 Err(Stop::Failed(error)) => return Err(*error),
-                Err(Stop::Unsuitable) => *self = Self::Graph(None),
+                Err(_) => *self = Self::Graph(None),
             }
         }
-        self.value(game, true, memory, watch)?;
+        self.value(game, true, job, watch)?;
         let mut valued = Vec::new();
         for mv in moves {
             let child = after(game, &mv);
-            valued.push(match child.turn() {
-                Turn::Over => (finished(&child)?, mv),
-                _ => (self.value(&child, true, memory, watch)?, mv),
-            });
+            let value = match child.turn() {
+                Turn::Over => finished(&child, job.stakes)?,
+                _ => self.value(&child, true, job, watch)?,
+            };
+            valued.push((value, mv));
         }
-        let best = valued
-            .iter()
-            .map(|(value, _)| value.payoffs[side])
-            .fold(f64::MIN, f64::max);
-        valued.retain(|(value, _)| super::expectation::ties(value.payoffs[side], best));
-        let hurry =
-            stakes == Stakes::Alone || !super::expectation::ties(stakes.total() / 2.0, best);
+        let side = side_of(game, seat);
+        let best = (valued.iter().map(|(value, _)| value.payoffs[side])).fold(f64::MIN, f64::max);
+        valued.retain(|(value, _)| ties(value.payoffs[side], best));
+        let hurry = job.stakes == Stakes::Alone || !ties(job.stakes.total() / 2.0, best);
         let haste = |value: &Value| {
             if hurry {
                 i64::from(value.distance)

@@ -47,7 +47,7 @@ impl<'a> Solver<'a> {
     fn new(graph: &'a Graph) -> Self {
         let mut low = graph.endings.iter().copied().fold(0.0, f64::min);
         let mut high = graph.endings.iter().copied().fold(1.0, f64::max);
-        if graph.stakes == Stakes::ZeroSum {
+        if matches!(graph.stakes, Stakes::ZeroSum | Stakes::Margin) {
             // The endings are for either side.
             high = high.max(-low);
             low = -high;

@@ -8,10 +8,7 @@ use hashbrown::hash_table::Entry;
 use super::codec::Codec;
 use super::graph::{Edge, Graph};
 use super::sides::{Stakes, own_side};
-use super::{
-    POSITIONS_BETWEEN_REPORTS, Value, Watch, ensure_solvable, expectation, out_of_memory,
-    retrograde,
-};
+use super::{POSITIONS_BETWEEN_REPORTS, Value, Watch, expectation, out_of_memory, retrograde};
 use crate::game::{Game, Turn, after, no_moves};
 use crate::support::bits::accelerated;
 use crate::support::error::{Error, ErrorKind, Result};
@@ -34,8 +31,7 @@ pub(super) struct Solved<G: Game, C: Codec<G>> {
 }
 
 impl<G: Game, C: Codec<G>> Solved<G, C> {
-    pub(super) fn new(root: &G, memory: usize, watch: Watch) -> Result<Self> {
-        let stakes = ensure_solvable(root)?;
+    pub(super) fn new(root: &G, stakes: Stakes, memory: usize, watch: Watch) -> Result<Self> {
         let mut explorer = Explorer::<G, C>::new(stakes);
         accelerated(
             #[inline(always)]

@@ -1,4 +1,4 @@
-//! Exact values for games of one or two seats.
+//! Exact values for games of one or two sides.
 //!
 //! A depth-first search comes first, because it visits few positions. If it meets chance, an odd
 //! payoff or play without end, the solver lists every reachable position instead, and values them
@@ -10,14 +10,18 @@ pub(crate) mod exact;
 mod expectation;
 mod graph;
 mod listing;
+mod prover;
 mod retrograde;
 mod search;
 pub(crate) mod sides;
 mod table;
 
+use std::time::Instant;
+
 use self::exact::Exact;
 use self::sides::{Stakes, side_of};
-use crate::game::{Game, Turn};
+use crate::game::{Game, Turn, after};
+use crate::player::Limits;
 use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
 use crate::plugin::erased::player::typed;
@@ -45,12 +49,27 @@ pub struct Solution {
     pub plies: Option<u32>,
     /// A move that achieves this, if it is a seat's turn.
     pub best: Option<AnyMove>,
+    /// After [`Solver::with_margin`], the first seat's lead under best play for points.
+    /// Endless play counts as level.
+    pub margin: Option<f64>,
 }
 
 /// Solves positions of one game, and remembers what it has learnt from one to the next.
 pub struct Solver {
     inner: Box<dyn AnySolver>,
+    /// The solver that plays for points.
+    for_points: Option<Box<dyn AnySolver>>,
+    sample: AnyGame,
     lengths: bool,
+    limits: Limits,
+    started: Instant,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    memory: usize,
+    threads: usize,
+    for_margin: bool,
 }
 
 impl Solver {
@@ -62,7 +81,11 @@ impl Solver {
         ensure_solvable(game)?;
         Ok(Self {
             inner: game.solver(memory),
+            for_points: None,
+            sample: game.clone(),
             lengths: true,
+            limits: Limits::default(),
+            started: Instant::now(),
         })
     }
 
@@ -75,31 +98,105 @@ impl Solver {
         }
     }
 
+    /// Has it search one position on this many threads. A game that must be listed uses one.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        for solver in [&mut self.inner].into_iter().chain(&mut self.for_points) {
+            solver.settings().threads = threads;
+        }
+        self
+    }
+
+    /// Has it find [`Solution::margin`] too, with half of the memory. Of equally good moves,
+    /// [`Solution::best`] is then one that is best for points, and need not be the quickest.
+    ///
+    /// # Errors
+    /// If the game has only one side.
+    pub fn with_margin(mut self) -> Result<Self> {
+        if ensure_solvable(&self.sample)? == Stakes::Alone {
+            return Err(Error::new(
+                "a margin is between two sides, but this game has one",
+            ));
+        }
+        self.inner.settings().memory /= 2;
+        let settings = Settings {
+            for_margin: true,
+            ..*self.inner.settings()
+        };
+        *self
+            .for_points
+            .insert(self.sample.solver(settings.memory))
+            .settings() = settings;
+        Ok(self)
+    }
+
+    /// Has it give up once [`Limits::time`] has passed from now, or [`Limits::stop`] is set.
+    #[must_use]
+    pub fn limited_by(self, limits: Limits) -> Self {
+        Self {
+            limits,
+            started: Instant::now(),
+            ..self
+        }
+    }
+
     /// Solves a position. `progress` is told now and then how many more positions were visited.
     ///
     /// # Errors
-    /// Of kind [`ErrorKind::Memory`] if the game is too big. It never guesses.
+    /// Of kind [`ErrorKind::Memory`] if the game is too big, or [`ErrorKind::Timeout`] at a limit. It never guesses.
     pub fn solve(&mut self, game: &AnyGame, mut progress: impl FnMut(u64)) -> Result<Solution> {
+        let (limits, started) = (&self.limits, self.started);
         let mut watch = |positions: u64| {
             progress(positions);
-            Ok(())
+            let message = match limits.time.filter(|&time| started.elapsed() > time) {
+                Some(time) => format!("the solver gave up after {time:.1?}, and has no answer"),
+                None if limits.stopped() => "the solver was stopped, and has no answer".to_owned(),
+                None => return Ok(()),
+            };
+            Err(Error::of_kind(ErrorKind::Timeout, message))
         };
-        guard(|| self.inner.solve(game, self.lengths, &mut watch))
+        guard(|| {
+            let mut solution = self.inner.solve(game, self.lengths, &mut watch)?;
+            let Some(for_points) = &mut self.for_points else {
+                return Ok(solution);
+            };
+            let Solution { payoffs, best, .. } = for_points.solve(game, false, &mut watch)?;
+            solution.margin = Some(payoffs[0] + 0.0);
+            if let Some(best) = best {
+                let kept = self
+                    .inner
+                    .solve(&after(game, &best), false, &mut watch)?
+                    .payoffs[0];
+                solution.best = solution
+                    .best
+                    .filter(|_| (kept - solution.payoffs[0]).abs() > 1e-9)
+                    .or(Some(best));
+            }
+            Ok(solution)
+        })
     }
 }
 
 pub(crate) trait AnySolver: Send {
+    fn settings(&mut self) -> &mut Settings;
     fn solve(&mut self, game: &AnyGame, lengths: bool, watch: Watch) -> Result<Solution>;
 }
 
 impl<G: Game> AnySolver for Exact<G> {
+    fn settings(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
     fn solve(&mut self, game: &AnyGame, lengths: bool, watch: Watch) -> Result<Solution> {
         let game: &G = typed(game)?;
         let value = self.value(game, lengths, watch)?;
         let mut best = None;
         if let Turn::Seat(_) = game.turn() {
             let mut moves = Moves::new();
-            game.search_moves(&mut moves);
+            match self.settings.for_margin {
+                true => game.moves(&mut moves),
+                false => game.search_moves(&mut moves),
+            }
             best = Some(AnyMove::new(self.best(
                 game,
                 moves.to_vec(),
@@ -114,6 +211,7 @@ impl<G: Game> AnySolver for Exact<G> {
             payoffs,
             plies: value.plies.filter(|_| lengths),
             best,
+            margin: None,
         })
     }
 }
@@ -140,11 +238,12 @@ impl Value {
     }
 }
 
+#[inline(never)]
 pub(crate) fn ensure_solvable<G: Game>(game: &G) -> Result<Stakes> {
     Stakes::of(game).map_err(|obstacle| {
         let obstacle = obstacle.trim_end_matches(" seats");
         Error::new(format!(
-            "the solver needs an open game for one or two sides, but this game has {obstacle}"
+            "the solver needs one or two seats or teams, and no secrets, but this game has {obstacle}"
         ))
     })
 }

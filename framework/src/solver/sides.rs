@@ -29,6 +29,8 @@ pub(crate) enum Stakes {
     Win,
     /// What one side gains, the other loses.
     ZeroSum,
+    /// Two sides play for the lead in points, whatever the game's own scoring.
+    Margin,
     /// There is one side, of one seat or several.
     Alone,
 }
@@ -42,7 +44,7 @@ impl Stakes {
             _ if has_secrets(game) => Err("secrets".to_owned()),
             1 => Ok(Self::Alone),
             2 if !scoring.is_for_points() => Ok(Self::Win),
-            2 if scoring.is_zero_sum => Ok(Self::ZeroSum),
+            2 if scoring.is_zero_sum() => Ok(Self::ZeroSum),
             2 => Err("points that are not zero-sum".to_owned()),
             teams if teams == seats => Err(format!("{seats} seats")),
             teams => Err(format!("{teams} teams")),
@@ -56,8 +58,16 @@ impl Stakes {
     }
 
     /// A side's payoff in a finished game, checked against what the solver relies on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn final_payoff<G: Game>(self, game: &G, side: usize) -> Result<f64> {
+        if self == Self::Margin {
+            let score = |side: usize| {
+                (0..game.seats())
+                    .find(|&seat| side_of(game, seat) == side)
+                    .map_or(0, |seat| game.score(seat)) as f64
+            };
+            return Ok(score(side) - score(1 - side));
+        }
         let first = game.payoff(0);
         let is_sound = |seat: usize| match side_of(game, seat) {
             0 => game.payoff(seat) == first,
@@ -79,7 +89,7 @@ impl Stakes {
     fn unsound(self) -> Error {
         let needed = match self {
             Self::Win => "are shares adding up to 1",
-            Self::ZeroSum => "add up to 0",
+            Self::ZeroSum | Self::Margin => "add up to 0",
             Self::Alone => "are one number for the whole team",
         };
         Error::of_kind(

@@ -10,18 +10,33 @@ use std::sync::LazyLock;
 /// The places of the set bits of `mask`, lowest first.
 #[inline]
 pub fn set_bits(mut mask: u64) -> impl Iterator<Item = u32> + Clone {
-    std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros());
+    // A range knows its length, which lets a list take them all with one check for room.
+    (0..mask.count_ones()).map(move |_| {
+        let place = mask.trailing_zeros();
         mask &= mask.wrapping_sub(1);
         place
     })
 }
 
+/// Starts fetching a value from memory, so that it is there when it is needed.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch reads and changes nothing that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 /// Runs `work`, and whatever is inlined into it, with modern bit instructions if the CPU has them.
+/// That compiles it twice for every game, which a debug build and a native one are spared.
 #[inline(always)]
 pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if *x86::MODERN {
+    if const { !cfg!(any(debug_assertions, target_feature = "avx2")) } && *x86::MODERN {
         // SAFETY: `MODERN` has detected each feature that the function enables.
         return unsafe { x86::with_modern_instructions(work) };
     }
@@ -103,9 +118,10 @@ mod x86 {
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("avx2")
     });
 
-    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2")]
+    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
     pub(super) fn with_modern_instructions<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
@@ -152,7 +168,13 @@ mod tests {
             for (rank, &place) in (0..).zip(&places) {
                 for finder in finders() {
                     assert_eq!(finder.nth(mask, rank), place);
-                    assert_eq!(accelerated(|| finder.nth(mask, rank)), place);
+                    #[cfg(target_arch = "x86_64")]
+                    if *x86::MODERN {
+                        // SAFETY: `MODERN` has detected each feature that the function enables.
+                        let found =
+                            unsafe { x86::with_modern_instructions(|| finder.nth(mask, rank)) };
+                        assert_eq!(found, place);
+                    }
                 }
             }
         }

@@ -7,3 +7,9 @@ use std::hash::{BuildHasher, Hash};
 pub(crate) fn hash_of(value: &impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
 }
+
+/// For a table in which a collision does no harm.
+#[inline(always)]
+pub(crate) fn quick_hash_of(value: &impl Hash) -> u64 {
+    foldhash::fast::FixedState::default().hash_one(value)
+}

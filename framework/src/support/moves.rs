@@ -34,8 +34,7 @@ impl<M> Default for Moves<M> {
 impl<M> Extend<M> for Moves<M> {
     #[inline]
     fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
-        // Unlike `Vec::extend`, this is inlined, and so gets the caller's CPU instructions.
-        moves.into_iter().for_each(|mv| self.0.push(mv));
+        self.0.extend(moves);
     }
 }
 

@@ -6,8 +6,8 @@ use clap::Args;
 use framework::{Error, Result};
 
 use crate::commands::flags::Common;
-use crate::replay::Request;
 use crate::review::Judge;
+use crate::review::replay::Request;
 use crate::support::seats;
 
 #[derive(Args)]

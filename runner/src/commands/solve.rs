@@ -8,8 +8,8 @@ use framework::__private::DEFAULT_EXPLOITABILITY;
 use framework::{DEFAULT_SOLVER_MEMORY, Error, Result};
 
 use crate::commands::flags::{Common, Start, count};
-use crate::support::solve::exact::Problem;
-use crate::support::solve::{equilibrium, exact};
+use crate::solve::exact::Problem;
+use crate::solve::{equilibrium, exact};
 use crate::support::start::after_moves_flag;
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! Which moves of a game cost the most, and what would have been better.
 
 mod playouts;
+pub(crate) mod replay;
 mod searches;
 
 use std::sync::Arc;
@@ -75,7 +76,7 @@ impl Judge {
         let time = self.time.map(|time| time / (2 * plies as u32 + 1));
         guard(|| {
             let playouts = Playouts::new(self, time);
-            let mut searches = Searches::new(self, game, time, playouts.total(game)?)?;
+            let mut searches = Searches::new(self, game, time, total(game.setup().start()))?;
             let mut steps = Vec::new();
             // From the end, where the solver has the least to do.
             for ply in (1..=plies).rev() {
@@ -157,4 +158,11 @@ fn step(ply: usize, turn: Turn, played: &AnyMove, appraisal: Appraisal) -> Step 
 
 fn team_count(game: &impl Game) -> usize {
     game.scoring().team_count(game.seats())
+}
+
+/// What the payoffs of a game's two sides add up to, if that never varies.
+fn total(game: &framework::AnyGame) -> Option<f64> {
+    let scoring = game.scoring();
+    let is_constant = !scoring.is_for_points() || scoring.is_zero_sum();
+    (team_count(game) == 2 && is_constant).then(|| f64::from(!scoring.is_for_points()))
 }

@@ -9,7 +9,6 @@ use super::{Appraisal, Judge, team_count};
 
 const WORLDS: u64 = 50;
 const PLAYOUTS_IN_A_WORLD: u64 = 8;
-const PLAYOUTS_TO_FIND_THE_TOTAL: u64 = 50;
 const MAX_PLAYOUT_PLIES: usize = 2000;
 
 pub(super) struct Playouts<'a> {
@@ -20,26 +19,6 @@ pub(super) struct Playouts<'a> {
 impl<'a> Playouts<'a> {
     pub(super) fn new(judge: &'a Judge, time: Option<Duration>) -> Self {
         Self { judge, time }
-    }
-
-    /// What the payoffs of a game's two sides add up to, if that seems never to vary.
-    pub(super) fn total(&self, game: &Referee) -> Result<Option<f64>> {
-        let start = game.setup().start();
-        let scoring = start.scoring();
-        let rival = (0..start.seats()).find(|&seat| scoring.team_of(seat) != scoring.team_of(0));
-        let (2, Some(rival)) = (team_count(start), rival) else {
-            return Ok(None);
-        };
-        if !scoring.is_for_points() {
-            return Ok(Some(1.0));
-        }
-        for seed in 0..PLAYOUTS_TO_FIND_THE_TOTAL {
-            let payoffs = play_out(start.clone(), &mut Rng::new(seed))?;
-            if (payoffs[0] + payoffs[rival]).abs() > 1e-9 {
-                return Ok(None);
-            }
-        }
-        Ok(Some(0.0))
     }
 
     pub(super) fn appraise(

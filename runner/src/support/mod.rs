@@ -2,5 +2,4 @@
 
 pub(crate) mod parallel;
 pub(crate) mod seats;
-pub(crate) mod solve;
 pub(crate) mod start;

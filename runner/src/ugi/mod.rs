@@ -2,6 +2,8 @@
 
 // Their programs.
 mod connection;
+#[cfg(fuzzing)]
+pub(crate) mod fuzzing;
 mod log;
 mod player;
 mod process;

@@ -83,7 +83,7 @@ pub(super) fn say(text: impl Display) -> Result<()> {
     ))
 }
 
-fn limits(words: &[&str], turn: Turn) -> Limits {
+pub(super) fn limits(words: &[&str], turn: Turn) -> Limits {
     let number = |key: &str| {
         let value = words.iter().skip_while(|&&word| word != key).nth(1)?;
         // A clock that has run out may be negative.

@@ -5,19 +5,16 @@ mod table;
 
 use self::search::Search;
 use super::budget::{Budget, time_option};
-use crate::game::{Game, Turn, draw, no_moves};
+use crate::bots::survey::survey;
+use crate::game::{Game, no_moves};
 use crate::player::{Context, Limits, Player};
 use crate::plugin::info::{Info, Plugin};
 use crate::plugin::options::form::Form;
 use crate::solver::sides::Stakes;
 use crate::support::error::{Error, Result};
-use crate::support::guard::guard;
-use crate::support::moves::Moves;
-use crate::support::rng::Rng;
+use crate::support::memory::affordable;
 
 const DEFAULT_NODES: u64 = 1_000_000;
-const SURVEY_GAMES: usize = 8;
-const SURVEY_PLIES: usize = 200;
 
 const HELP: &str = "\
 Looks one ply deeper at a time, and judges where it stops by the game's evaluation, which is the lead \
@@ -46,7 +43,7 @@ impl Plugin for Options {
                 time,
                 ..Limits::default()
             },
-            memory: form.memory("memory", "The most that its table may take", 64 << 20),
+            memory: affordable(form.memory("memory", "The most that its table may take", 64 << 20)),
         })
     }
 }
@@ -72,7 +69,6 @@ fn unsuitable(cause: &str) -> Error {
 }
 
 impl<G: Game> Player<G> for AlphaBeta<G> {
-    /// A game declares neither its chance nor its move order, so a few random games find out.
     fn start(&mut self, game: &G) -> Result<()> {
         match Stakes::of(game) {
             Ok(Stakes::Alone) if game.seats() == 1 => return Err(unsuitable("one seat")),
@@ -80,28 +76,12 @@ impl<G: Game> Player<G> for AlphaBeta<G> {
             Ok(_) => {}
             Err(obstacle) => return Err(unsuitable(&obstacle)),
         }
-        let (mut rng, mut plain, mut ordered) = (Rng::new(0), Moves::new(), Moves::new());
-        for _ in 0..SURVEY_GAMES {
-            let mut game = game.clone();
-            // A panic here would stop a whole match; in the game proper it costs that game only.
-            let survey = guard(|| {
-                for _ in 0..SURVEY_PLIES {
-                    let Turn::Seat(_) = game.turn() else { break };
-                    let Some(mv) = draw(&game, &mut rng, &mut plain) else {
-                        break;
-                    };
-                    ordered.clear();
-                    game.search_moves(&mut ordered);
-                    self.search.game_orders_moves |= *plain != *ordered;
-                    game.play(&mv);
-                }
-                Ok(game.turn())
-            });
-            if survey == Ok(Turn::Chance) {
-                return Err(unsuitable("chance"));
-            }
+        let findings = survey(game);
+        self.search.game_orders_moves = findings.orders_moves;
+        match findings.has_chance {
+            true => Err(unsuitable("chance")),
+            false => Ok(()),
         }
-        Ok(())
     }
 
     fn choose(&mut self, game: &G, cx: &mut Context) -> Result<G::Move> {

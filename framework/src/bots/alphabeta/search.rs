@@ -21,6 +21,7 @@ const MAX_EVALUATION: i32 = 1 << 29;
 /// How many tests of the root move their target by the least amount.
 const PATIENT_TESTS: u32 = 3;
 const NODES_BETWEEN_CLOCK_CHECKS: u64 = 1024;
+const NARROW: usize = 10;
 const HISTORY_SLOTS: usize = 1 << 12;
 
 /// The lists that one ply of the search reuses.
@@ -93,10 +94,14 @@ impl<G: Game> Search<G> {
         } else {
             0
         };
-        let (mut lists, mut value) = (Vec::new(), 0);
+        let mut lists = Vec::new();
+        // Whoever moves last tends to look better, so a value is guessed from two plies before.
+        let mut values = [None; 2];
         // Shallow passes give an answer in time, and a move order. With a fixed depth, the first is
-        // not needed, and a game that orders its own moves has little use for the second.
+        // not needed, and a game that orders its own moves has little use for the second, so
+        // while it is narrow enough for a pass to be cheap, it skips some.
         let stride = match (budget.is_depth_only(), self.game_orders_moves) {
+            (false, true) if moves.len() <= NARROW => 2,
             (false, _) => 1,
             (true, false) => 2,
             (true, true) => 6,
@@ -107,10 +112,12 @@ impl<G: Game> Search<G> {
                 order: Vec::new(),
             });
             self.guesses = 0;
-            let Some(found) = self.converge(game, seat, value, &mut lists, budget) else {
+            let parity = usize::from(depth % 2);
+            let guess = values[parity].or(values[1 - parity]).unwrap_or(0);
+            let Some(value) = self.converge(game, seat, guess, &mut lists, budget) else {
                 break;
             };
-            value = found;
+            values[parity] = Some(value);
             budget.tell(|| self.thought(game, depth, value));
             if self.guesses == 0 || WIN - value.abs() <= depth.into() {
                 break;

@@ -9,7 +9,6 @@ use crate::bots::budget::Budget;
 use crate::bots::playout::play_out;
 use crate::game::{Game, Turn, draw, endless_payoff};
 use crate::referee::secrets::imagined;
-use crate::support::bits::accelerated;
 use crate::support::error::Result;
 use crate::support::hash::hash_of;
 use crate::support::moves::Moves;
@@ -75,17 +74,12 @@ impl<G: Game> HiddenSearch<G> {
 
     /// Runs up to `sims` simulations, and says how many.
     pub(super) fn run(&mut self, sims: u64, budget: &Budget, rng: &mut Rng) -> Result<u64> {
-        accelerated(
-            #[inline(always)]
-            || {
-                let mut done = 0;
-                while done < sims && (done % 16 != 1 || !budget.time_is_up()) {
-                    self.simulate(rng)?;
-                    done += 1;
-                }
-                Ok(done)
-            },
-        )
+        let mut done = 0;
+        while (done < sims || self.edges.is_empty()) && (done % 16 != 1 || !budget.time_is_up()) {
+            self.simulate(rng)?;
+            done += 1;
+        }
+        Ok(done)
     }
 
     #[inline(always)]

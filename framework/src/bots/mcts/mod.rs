@@ -1,15 +1,17 @@
 //! Monte Carlo tree search, for any number of seats, chance, teams and secrets.
 
+mod ballot;
 mod hidden;
+mod lore;
 mod proof;
 mod search;
 mod tree;
 
-use std::thread;
+use std::time::{Duration, Instant};
 
-use foldhash::HashMap;
-
+use self::ballot::Ballot;
 use self::hidden::HiddenSearch;
+use self::lore::Style;
 use self::proof::Proof;
 use self::search::Search;
 use super::budget::{Budget, time_option};
@@ -17,24 +19,33 @@ use crate::game::{Game, Turn, no_moves};
 use crate::player::{Context, Limits, Player};
 use crate::plugin::info::{Info, Plugin};
 use crate::plugin::options::form::Form;
-use crate::support::error::{Error, ErrorKind, Result};
-use crate::support::guard::guard;
+use crate::support::error::Result;
+use crate::support::memory::affordable;
 use crate::support::rng::Rng;
 use crate::support::thought::Thought;
+use crate::support::threads::side_by_side;
 
 const DEFAULT_SIMS: u64 = 20_000;
 
 const SIMS_AT_DEPTH_ZERO: u64 = 32;
+/// A long search pauses this often to tell a listener what it thinks.
+const SIMS_PER_THOUGHT: u64 = 1 << 14;
+const TIME_BETWEEN_THOUGHTS: Duration = Duration::from_millis(250);
+const LONGEST_LINE: usize = 12;
 
 const HELP: &str = "\
 Plays many random games from the position, and spends more of them on the moves that do well. It \
-proves wins and losses where it can, and keeps its tree from one move to the next. With neither sims \
-nor ms it runs 20,000 simulations. Each thread grows a tree of its own, and they vote.";
+proves wins and losses where it can, and keeps its tree from one move to the next. If its first \
+games show that a move is about as good at any time, it also learns which moves those are. With \
+secrets, it imagines a new world for each game.
+
+With neither sims nor ms it runs 20,000 simulations. Each thread grows a tree of its own, and they vote.";
 
 pub(crate) struct Options {
     limits: Limits,
     threads: usize,
     memory: usize,
+    plain: bool,
 }
 
 impl Plugin for Options {
@@ -50,7 +61,16 @@ impl Plugin for Options {
                 ..Limits::default()
             },
             threads: form.number("threads", "Threads to search on", 1..=256, 1),
-            memory: form.memory("memory", "The most that its trees may take", 256 << 20),
+            memory: affordable(form.memory(
+                "memory",
+                "The most that its trees may take",
+                256 << 20,
+            )),
+            plain: form.flag(
+                "plain",
+                "Textbook UCT, which learns nothing about moves",
+                false,
+            ),
         })
     }
 }
@@ -73,121 +93,148 @@ impl<G: Game> Mcts<G> {
         &mut self,
         game: &G,
         moves: &[G::Move],
+        threads: usize,
         budget: &Budget,
         cx: &mut Context,
-    ) -> Result<Ballot<G::Move>> {
-        let Options {
-            threads, memory, ..
-        } = self.options;
-        self.searches
-            .retain_mut(|search| search.follow(game, cx.history));
-        let fresh = || Search::new(game, &moves[0], cx.history.len(), memory / threads);
-        self.searches.resize_with(threads, fresh);
-        let sims = on_threads(
+    ) -> Result<G::Move> {
+        let memory = self.options.memory / threads;
+        if self.searches.len() != threads {
+            self.searches.clear();
+        }
+        for search in &mut self.searches {
+            search.follow(game, cx.history);
+        }
+        let style = if self.options.plain || moves.len() > lore::MOST_MOVES {
+            Style::Plain
+        } else {
+            Style::Starting
+        };
+        self.searches.resize_with(threads, || {
+            Search::new(game, &moves[0], cx.history.len(), memory, style)
+        });
+        let opinion = |searches: &[Search<G>]| {
+            let mut ballot = Ballot::new();
+            for (node, mean) in searches.iter().flat_map(Search::choices) {
+                ballot.add(&node.mv, node.proof, node.visits, mean);
+            }
+            verdict(
+                game,
+                &ballot,
+                |best| {
+                    searches[0]
+                        .line_after(best)
+                        .take(LONGEST_LINE)
+                        .map(ToString::to_string)
+                        .collect()
+                },
+                budget,
+            )
+        };
+        think(
             &mut self.searches,
             budget,
-            &mut cx.rng,
-            |search, sims, rng| Ok(search.run(sims, budget, rng)),
-        )?;
-        cx.add_nodes(sims);
-        let mut ballot = Ballot::default();
-        for (node, mean) in self.searches.iter().flat_map(Search::choices) {
-            ballot.add(&node.mv, node.proof, node.visits, mean);
-        }
-        Ok(ballot)
+            cx,
+            &|search, sims, rng| Ok(search.run(sims, budget, rng)),
+            &opinion,
+        )
     }
 
     fn search_hidden(
         &self,
+        game: &G,
         seen: &G,
         seat: usize,
+        threads: usize,
         budget: &Budget,
         cx: &mut Context,
-    ) -> Result<Ballot<G::Move>> {
-        let Options {
-            threads, memory, ..
-        } = self.options;
-        let fresh = |_| HiddenSearch::new(seen.clone(), seat, memory / threads);
+    ) -> Result<G::Move> {
+        let fresh = |_| HiddenSearch::new(seen.clone(), seat, self.options.memory / threads);
         let mut searches: Vec<HiddenSearch<G>> = (0..threads).map(fresh).collect();
-        let sims = on_threads(&mut searches, budget, &mut cx.rng, |search, sims, rng| {
-            search.run(sims, budget, rng)
-        })?;
-        cx.add_nodes(sims);
-        let mut ballot = Ballot::default();
-        for edge in searches.iter().flat_map(HiddenSearch::choices) {
-            ballot.add(&edge.mv, Proof::Unknown, edge.visits, edge.mean);
-        }
-        Ok(ballot)
+        let opinion = |searches: &[HiddenSearch<G>]| {
+            let mut ballot = Ballot::new();
+            for edge in searches.iter().flat_map(HiddenSearch::choices) {
+                ballot.add(&edge.mv, Proof::Unknown, edge.visits, edge.mean);
+            }
+            verdict(game, &ballot, |_| Vec::new(), budget)
+        };
+        think(
+            &mut searches,
+            budget,
+            cx,
+            &|search, sims, rng| search.run(sims, budget, rng),
+            &opinion,
+        )
     }
 }
 
-/// Runs each search's share of the simulations on a thread of its own, and counts those run.
-fn on_threads<S: Send>(
+type Run<'a, S> = &'a (dyn Fn(&mut S, u64, &mut Rng) -> Result<u64> + Sync);
+type Opinion<'a, S, M> = &'a dyn Fn(&[S]) -> Result<(M, Thought)>;
+
+/// Spends the budget, each search on a thread of its own, and returns the move that they then favour.
+fn think<S: Send, M>(
     searches: &mut [S],
     budget: &Budget,
-    rng: &mut Rng,
-    run: impl Fn(&mut S, u64, &mut Rng) -> Result<u64> + Sync,
-) -> Result<u64> {
-    let (threads, run) = (searches.len() as u64, &run);
-    let mut jobs = (0..).zip(searches).map(|(number, search)| {
-        let sims = budget.nodes / threads + u64::from(number < budget.nodes % threads);
-        let mut rng = Rng::new(rng.next_u64());
-        move || guard(|| run(search, sims, &mut rng))
-    });
-    thread::scope(|scope| {
-        let own = jobs.next();
-        let others: Vec<_> = jobs
-            .map(|job| thread::Builder::new().spawn_scoped(scope, job))
-            .collect();
-        let mut total = own.map_or(Ok(0), |mut job| job())?;
-        for other in others {
-            let other = other.map_err(|error| {
-                Error::of_kind(ErrorKind::System, format!("cannot start a thread: {error}"))
-            })?;
-            total += other
-                .join()
-                .map_err(|_| Error::failed("a search thread died"))??;
-        }
-        Ok(total)
-    })
-}
-
-#[derive(Default)]
-struct Votes {
-    proof: Proof,
-    visits: u64,
-    total: f64,
-}
-
-/// What all the threads have found about each move, in the order that the first listed them.
-struct Ballot<M>(Vec<M>, HashMap<M, Votes>);
-
-impl<M> Default for Ballot<M> {
-    fn default() -> Self {
-        Self(Vec::new(), HashMap::default())
-    }
-}
-
-impl<M: Clone + Eq + std::hash::Hash> Ballot<M> {
-    fn add(&mut self, mv: &M, proof: Proof, visits: u32, mean: f32) {
-        let votes = self.1.entry(mv.clone()).or_insert_with(|| {
-            self.0.push(mv.clone());
-            Votes::default()
+    cx: &mut Context,
+    run: Run<S>,
+    opinion: Opinion<S, M>,
+) -> Result<M> {
+    let threads = searches.len() as u64;
+    let (mut left, mut last_told) = (budget.nodes, Instant::now());
+    loop {
+        let stint = if budget.is_heard() {
+            left.min(SIMS_PER_THOUGHT * threads)
+        } else {
+            left
+        };
+        let mut jobs = (0..).zip(searches.iter_mut()).map(|(number, search)| {
+            let sims = stint / threads + u64::from(number < stint % threads);
+            let mut rng = Rng::new(cx.rng.next_u64());
+            move || run(search, sims, &mut rng)
         });
-        if proof.is_known() {
-            votes.proof = proof;
+        let mut own = jobs.next().ok_or_else(no_moves)?;
+        let others = jobs.map(|job| Box::new(job) as _).collect();
+        let done = side_by_side(&mut own, others)
+            .into_iter()
+            .sum::<Result<u64>>()?;
+        cx.add_nodes(done);
+        left = left.saturating_sub(done);
+        let is_last = done < stint || left == 0 || budget.time_is_up();
+        if is_last || last_told.elapsed() >= TIME_BETWEEN_THOUGHTS {
+            let (best, thought) = opinion(searches)?;
+            budget.tell(|| Thought {
+                nodes: cx.nodes,
+                ..thought
+            });
+            last_told = Instant::now();
+            if is_last {
+                return Ok(best);
+            }
         }
-        votes.visits += u64::from(visits);
-        votes.total += f64::from(mean) * f64::from(visits);
     }
+}
 
-    /// The quickest proven win, or else the most visited move not proven to lose, or else the
-    /// slowest loss.
-    fn winner(&self, team: usize) -> Option<(&M, &Votes)> {
-        let rank = |votes: &Votes| (votes.proof.appeal(team), votes.visits);
-        let candidates = self.0.iter().map(|mv| (mv, &self.1[mv]));
-        candidates.min_by(|(_, a), (_, b)| rank(b).cmp(&rank(a)).then(b.total.total_cmp(&a.total)))
+fn verdict<G: Game>(
+    game: &G,
+    ballot: &Ballot<G::Move>,
+    line_after: impl Fn(&G::Move) -> Vec<String>,
+    budget: &Budget,
+) -> Result<(G::Move, Thought)> {
+    let (Turn::Seat(seat), scoring) = (game.turn(), game.scoring()) else {
+        return Err(no_moves());
+    };
+    let team = scoring.team_of(seat);
+    let (best, votes) = ballot.winner(team).ok_or_else(no_moves)?;
+    let mut thought = Thought::default();
+    if budget.is_heard() {
+        thought.payoff = votes.payoff(team, scoring.team_count(game.seats()));
+        thought.forced = votes.proof.forced(team);
+        thought.line = [best.to_string()]
+            .into_iter()
+            .chain(line_after(best))
+            .collect();
+        thought.depth = Some(thought.line.len() as u32);
     }
+    Ok((best.clone(), thought))
 }
 
 impl<G: Game> Player<G> for Mcts<G> {
@@ -208,24 +255,14 @@ impl<G: Game> Player<G> for Mcts<G> {
             ..cx.limits.clone()
         };
         let budget = Budget::new(&self.options.limits, &asked, DEFAULT_SIMS);
-        let ballot = match game.seen_by(seat) {
-            Some(seen) => self.search_hidden(&seen, seat, &budget, cx)?,
-            None => self.search_openly(game, &moves, &budget, cx)?,
-        };
-        let (team, teams) = (
-            game.scoring().team_of(seat),
-            game.scoring().team_count(game.seats()),
-        );
-        let (best, votes) = ballot.winner(team).ok_or_else(no_moves)?;
-        budget.tell(|| Thought {
-            nodes: cx.nodes,
-            payoff: match votes.proof.is_known() {
-                true => Some(votes.proof.payoff(team, teams).into()),
-                false => (votes.visits > 0).then(|| votes.total / votes.visits as f64),
-            },
-            line: vec![best.to_string()],
-            ..Thought::default()
-        });
-        Ok(best.clone())
+        // Every thread needs room for the moves, and a simulation to run.
+        let with_room = self.options.memory / Search::<G>::least_memory(moves.len());
+        let threads = (self.options.threads.min(with_room))
+            .min(budget.nodes.try_into().unwrap_or(usize::MAX))
+            .max(1);
+        match game.seen_by(seat) {
+            Some(seen) => self.search_hidden(game, &seen, seat, threads, &budget, cx),
+            None => self.search_openly(game, &moves, threads, &budget, cx),
+        }
     }
 }

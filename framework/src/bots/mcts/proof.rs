@@ -69,6 +69,11 @@ impl Proof {
             .map_or(0, |winner| if winner == seat { urgency } else { -urgency })
     }
 
+    /// The plies to a win for `team`, or minus those to its loss, counting the move that leads here.
+    pub(super) fn forced(self, team: usize) -> Option<i32> {
+        (self.winner()).map(|_| self.appeal(team).signum() * (i32::from(self.plies()) + 1))
+    }
+
     fn winner(self) -> Option<usize> {
         match self {
             Self::Win { seat, .. } => Some(seat.into()),

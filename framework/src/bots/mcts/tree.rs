@@ -2,26 +2,30 @@
 
 use std::ops::Range;
 
+use super::lore::Lore;
 use super::proof::Proof;
 
 pub(super) const ROOT: usize = 0;
 
 /// How much curiosity counts against results so far.
 const EXPLORATION: f32 = 0.8;
+/// Hints spread the visits by themselves, so less curiosity is needed.
+const HINTED_CURIOSITY: f32 = 0.3;
+/// However many simulations a hint rests on, it counts as no more than 1 / this many visits.
+const HINT_BIAS: f32 = 0.002;
+const FIRST_HINT_WEIGHT: f32 = 10.0;
 const UNTRIED: Rating = Rating {
     mean: 0.0,
     doubt: 1e20,
-};
-const LOST: Rating = Rating {
-    mean: -1e30,
-    doubt: 0.0,
 };
 
 #[derive(Clone)]
 pub(super) struct Node<M> {
     /// The move that leads here. The root's means nothing.
     pub(super) mv: M,
+    /// The simulations that have come this way, and those of them that have ended.
     pub(super) visits: u32,
+    results: u32,
     pub(super) proof: Proof,
     /// What its children's doubt is multiplied by.
     curiosity: f32,
@@ -38,20 +42,33 @@ struct Rating {
     doubt: f32,
 }
 
+/// How a move has done in the simulations through its parent that played it at any later time.
+#[derive(Clone, Copy, Default)]
+struct Hint {
+    mean: f32,
+    count: f32,
+    slot: u16,
+}
+
 pub(super) struct Tree<M> {
     pub(super) nodes: Vec<Node<M>>,
     ratings: Vec<Rating>,
+    /// One for each node, or none once the search has no use for them.
+    hints: Vec<Hint>,
     max_nodes: usize,
 }
 
 impl<M: Clone + PartialEq> Tree<M> {
+    /// The `u32` is what `keep_subtree` needs for each node.
+    pub(super) const NODE_BYTES: usize =
+        size_of::<Node<M>>() + size_of::<Rating>() + size_of::<Hint>() + size_of::<u32>();
+
     pub(super) fn new(any_move: M, memory: usize) -> Self {
-        // The `u32` is what `keep_subtree` needs for each node.
-        let node_bytes = size_of::<Node<M>>() + size_of::<Rating>() + size_of::<u32>();
-        let max_nodes = (memory / node_bytes).min(u32::MAX as usize / 2);
+        let max_nodes = (memory / Self::NODE_BYTES).min(u32::MAX as usize / 2);
         Self {
             nodes: vec![Self::leaf(any_move)],
             ratings: vec![UNTRIED],
+            hints: vec![Hint::default()],
             max_nodes,
         }
     }
@@ -60,6 +77,7 @@ impl<M: Clone + PartialEq> Tree<M> {
         Node {
             mv,
             visits: 0,
+            results: 0,
             proof: Proof::Unknown,
             curiosity: 1.0,
             first_child: 0,
@@ -124,19 +142,81 @@ impl<M: Clone + PartialEq> Tree<M> {
         children.start + !(best as u32) as usize
     }
 
+    /// As [`Tree::select`], leaning on the hints for children that have had few visits.
     #[inline]
-    pub(super) fn record(&mut self, at: usize, payoff: f32) {
-        let (node, rating) = (&mut self.nodes[at], &mut self.ratings[at]);
+    pub(super) fn select_with_hints(&self, parent: usize, (low, high): (f32, f32)) -> usize {
+        let children = self.children(parent);
+        let scale = (high - low).max(1.0).recip();
+        let curiosity = self.nodes[parent].curiosity * HINTED_CURIOSITY;
+        let mut best = i64::MIN;
+        let all = (self.ratings[children.clone()].iter()).zip(&self.hints[children.clone()]);
+        for (place, (rating, hint)) in (0_u32..).zip(all) {
+            // Gelly and Silver's weight, divided through by the visits.
+            let rarity = rating.doubt.abs().min(1e3).powi(2);
+            let trust = hint.count * rarity / (1.0 + hint.count * (rarity + HINT_BIAS));
+            let mean = (rating.mean - low) * scale;
+            let bound = mean + trust * (hint.mean - mean) + curiosity * rating.doubt.min(1.0) + 1.0;
+            best = best.max(i64::from(bound.to_bits().cast_signed()) << 32 | i64::from(!place));
+        }
+        children.start + !(best as u32) as usize
+    }
+
+    /// Gives the children that `parent` has just got their first hints, from their gains.
+    #[inline]
+    pub(super) fn add_hints(&mut self, parent: usize, lore: &Lore, slot_of: impl Fn(&M) -> u16) {
+        (self.hints).reserve_exact(self.nodes.capacity() - self.hints.len());
+        let hint = |child: &Node<M>| {
+            let slot = slot_of(&child.mv);
+            Hint {
+                mean: 0.5 + lore.gain(slot),
+                count: FIRST_HINT_WEIGHT,
+                slot,
+            }
+        };
+        let children = self.children(parent);
+        self.hints.extend(self.nodes[children].iter().map(hint));
+    }
+
+    #[inline]
+    pub(super) fn slot(&self, node: usize) -> u16 {
+        self.hints[node].slot
+    }
+
+    /// Credits `result` to each of the children whose move this simulation has played.
+    #[inline]
+    pub(super) fn update_hints(&mut self, parent: usize, result: f32, lore: &Lore) {
+        let children = self.children(parent);
+        for hint in &mut self.hints[children] {
+            let played = f32::from(lore.was_played(hint.slot));
+            hint.count += played;
+            hint.mean += played * (result - hint.mean) / hint.count;
+        }
+    }
+
+    pub(super) fn drop_hints(&mut self) {
+        self.hints = Vec::new();
+    }
+
+    /// Counts a simulation on its way down, so that those beside it look elsewhere.
+    #[inline]
+    pub(super) fn visit(&mut self, at: usize) {
+        let node = &mut self.nodes[at];
         node.visits = node.visits.saturating_add(1);
         let visits = node.visits as f32;
         node.curiosity = EXPLORATION * rough_ln(visits + 1.0).sqrt();
-        rating.doubt = visits.sqrt().recip();
-        rating.mean += (payoff - rating.mean) * rating.doubt * rating.doubt;
+        self.ratings[at].doubt = visits.sqrt().recip();
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, at: usize, payoff: f32) {
+        let (node, rating) = (&mut self.nodes[at], &mut self.ratings[at]);
+        node.results = node.results.saturating_add(1);
+        rating.mean += (payoff - rating.mean) / node.results as f32;
     }
 
     /// Keeps selection away from a move that is proven to lose.
     pub(super) fn shun(&mut self, node: usize) {
-        self.ratings[node] = LOST;
+        self.ratings[node].doubt = -1e20;
     }
 
     /// Makes `root` the root and drops all that is not below it, without a second copy.
@@ -152,11 +232,15 @@ impl<M: Clone + PartialEq> Tree<M> {
                 new_places[self.children(old)].fill(0);
                 self.nodes.swap(kept, old);
                 self.ratings.swap(kept, old);
+                if !self.hints.is_empty() {
+                    self.hints.swap(kept, old);
+                }
                 kept += 1;
             }
         }
         self.nodes.truncate(kept);
         self.ratings.truncate(kept);
+        self.hints.truncate(kept);
         for node in self.nodes.iter_mut().filter(|node| node.child_count > 0) {
             node.first_child = new_places[node.first_child as usize];
         }
@@ -181,6 +265,8 @@ mod tests {
         tree.expand(2, &["ba", "bb"]);
         tree.expand(3, &["aaa"]);
         tree.expand(5, &["bba"]);
+        tree.drop_hints();
+        tree.visit(5);
         tree.record(5, 0.25);
         tree.keep_subtree(2);
         let moves: Vec<&str> = tree.nodes.iter().map(|node| node.mv).collect();

@@ -13,6 +13,7 @@ use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
 use crate::support::error::{Error, Result};
 use crate::support::guard::guard;
+use crate::support::memory::affordable;
 
 /// The exploitability at which `solve` and `cfr` stop unless told otherwise.
 pub const DEFAULT_EXPLOITABILITY: f64 = 0.001;
@@ -54,6 +55,7 @@ impl Equilibrium {
         memory: usize,
         watch: &mut dyn FnMut(Option<f64>) -> Result<()>,
     ) -> Result<Self> {
+        let memory = affordable(memory);
         let tree = guard(|| {
             ensure_suitable(game, memory)?;
             Tree::of(game, memory, &mut || watch(None))

@@ -14,8 +14,17 @@ pub(super) struct Answer {
 
 impl Answer {
     pub(super) fn to_json(&self, all_moves: bool) -> Value {
-        let value =
-            |solution: &Solution| json!({ "payoffs": solution.payoffs, "plies": solution.plies });
+        let value = |solution: &Solution| {
+            let mut value = json!({ "payoffs": solution.payoffs, "plies": solution.plies });
+            if let Some(margin) = solution.margin {
+                value["margin"] = if margin.fract() == 0.0 {
+                    json!(margin as i64)
+                } else {
+                    json!(margin)
+                };
+            }
+            value
+        };
         let mut answer = value(&self.solution);
         answer["best"] = self.solution.best.as_ref().map(AnyMove::to_string).into();
         if all_moves {
@@ -46,6 +55,19 @@ impl Answer {
 }
 
 fn in_words(game: &AnyGame, solution: &Solution) -> String {
+    let margin = match solution.margin.map(output::rounded) {
+        None => String::new(),
+        Some(0.0) => " Played for points, it ends level.".to_owned(),
+        Some(margin) => format!(
+            " Played for points, {} by {}.",
+            screen::teams(game)[usize::from(margin < 0.0)].does("lead"),
+            margin.abs()
+        ),
+    };
+    outcome(game, solution) + &margin
+}
+
+fn outcome(game: &AnyGame, solution: &Solution) -> String {
     let teams = screen::teams(game);
     let payoff = |team: &Team| solution.payoffs[team.seats[0]];
     let winner = teams

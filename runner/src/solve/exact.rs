@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use framework::{AnyGame, Error, Game, GameSetup, Result, Solver};
+use framework::__private::affordable;
+use framework::{AnyGame, Error, Game, GameSetup, Limits, Result, Solver};
 use indicatif::ProgressBar;
 use serde_json::Value;
 
@@ -33,14 +34,17 @@ pub(crate) struct Problem {
 impl Request {
     pub(crate) fn run(&self, problems: &[Problem], json: bool) -> Result<()> {
         let workers = self.threads.min(problems.len());
-        let spinner = output::spinner("Solving{msg}: {human_pos} positions in {elapsed}");
+        let memory = affordable(self.memory) / workers;
+        let spinner = output::spinner(
+            "Solving{msg}: {human_pos} positions in {elapsed}; Ctrl-C stops it, and --seconds sets a limit",
+        );
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
         let new_worker = || {
             let (mut solver, spinner) = (None, &spinner);
             move |game: &AnyGame| {
                 let solver = match &mut solver {
                     Some(solver) => solver,
-                    None => solver.insert(self.solver(game, workers, deadline)?),
+                    None => solver.insert(self.solver(game, workers, memory, deadline)?),
                 };
                 self.answer(solver, game, spinner)
             }
@@ -67,9 +71,23 @@ impl Request {
         }
     }
 
-    fn solver(&self, game: &AnyGame, workers: usize, deadline: Option<Instant>) -> Result<Solver> {
-        let solver = Solver::new(game, self.memory / workers)?;
-        let _ = (deadline, self.margin);
+    fn solver(
+        &self,
+        game: &AnyGame,
+        workers: usize,
+        memory: usize,
+        deadline: Option<Instant>,
+    ) -> Result<Solver> {
+        let mut limits = Limits::default();
+        limits.time = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let solver = Solver::new(game, memory)?
+            .threads(self.threads / workers)
+            .limited_by(limits);
+        let solver = if self.margin {
+            solver.with_margin()?
+        } else {
+            solver
+        };
         Ok(if self.outcome_only {
             solver.outcome_only()
         } else {
