@@ -1,8 +1,7 @@
-"""Prints the seconds that bitbully, without its book, takes to solve the first positions of a set."""
+"""Prints the seconds that bitbully, without its book, takes to solve some lines of a set."""
 
 import sys
 import time
-from pathlib import Path
 
 from bitbully import bitbully_core
 
@@ -14,11 +13,11 @@ def seconds_to_solve(lines: list[str]) -> float:
         columns, score = line.split()
         board = bitbully_core.BoardCore()
         board.setBoard([int(column) - 1 for column in columns])
-        start = time.perf_counter()
+        start = time.process_time()
         found = solver.mtdf(board, first_guess=0)
-        total += time.perf_counter() - start
+        total += time.process_time() - start
         assert found == int(score), line
     return total
 
 
-print(seconds_to_solve(Path(sys.argv[1]).read_text().splitlines()[: int(sys.argv[2])]))
+print(seconds_to_solve(sys.argv[1:]))

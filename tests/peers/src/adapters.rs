@@ -7,7 +7,7 @@ use board_game::board::{
     Alternating, Board, BoardDone, BoardMoves, BoardSymmetry, Outcome, PlayError, Player,
 };
 use board_game::symmetry::UnitSymmetry;
-use internal_iterator::{Internal, IteratorExt};
+use internal_iterator::{Internal, InternalIterator, IteratorExt};
 use minimax::Winner;
 
 use crate::rules::{Rules, places};
@@ -63,8 +63,28 @@ impl<R: Rules> minimax::Evaluator for Minimax<R, true> {
     }
 }
 
+/// `minimax`'s hook for quick playouts.
+pub struct Rollouts<R>(pub PhantomData<R>);
+
+impl<R: Rules> minimax::RolloutPolicy for Rollouts<R> {
+    type G = Minimax<R, false>;
+
+    fn random_move(
+        &self,
+        state: &mut R,
+        _: &mut Vec<u8>,
+        rng: &mut rand09::rngs::SmallRng,
+    ) -> Result<u8, Winner> {
+        match <Self::G as minimax::Game>::get_winner(state) {
+            Some(winner) => Err(winner),
+            None => Ok(state.random_move(|| rand09::RngCore::next_u64(rng))),
+        }
+    }
+}
+
+/// With `HOOKED`, it has its own `random_available_move`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BoardGame<R>(pub R);
+pub struct BoardGame<R, const HOOKED: bool>(pub R);
 
 #[derive(Clone)]
 pub struct Places(u64);
@@ -79,7 +99,7 @@ impl Iterator for Places {
     }
 }
 
-impl<R: Rules> Board for BoardGame<R> {
+impl<R: Rules, const HOOKED: bool> Board for BoardGame<R, HOOKED> {
     type Move = u8;
 
     fn next_player(&self) -> Player {
@@ -92,6 +112,16 @@ impl<R: Rules> Board for BoardGame<R> {
 
     fn is_available_move(&self, place: u8) -> Result<bool, BoardDone> {
         self.check_done().map(|()| self.0.open() >> place & 1 == 1)
+    }
+
+    fn random_available_move(&self, rng: &mut impl rand08::Rng) -> Result<u8, BoardDone> {
+        self.check_done()?;
+        if HOOKED {
+            return Ok(self.0.random_move(|| rng.next_u64()));
+        }
+        // The trait's own default, which cannot be called from here.
+        let index = rng.gen_range(0..self.available_moves()?.count());
+        Ok(self.available_moves()?.nth(index).expect("a move"))
     }
 
     fn play(&mut self, place: u8) -> Result<(), PlayError> {
@@ -111,7 +141,7 @@ impl<R: Rules> Board for BoardGame<R> {
     }
 }
 
-impl<'a, R: Rules> BoardMoves<'a, Self> for BoardGame<R> {
+impl<'a, R: Rules, const HOOKED: bool> BoardMoves<'a, Self> for BoardGame<R, HOOKED> {
     type AllMovesIterator = Internal<std::ops::Range<u8>>;
     type AvailableMovesIterator = Internal<Places>;
 
@@ -125,7 +155,7 @@ impl<'a, R: Rules> BoardMoves<'a, Self> for BoardGame<R> {
     }
 }
 
-impl<R: Rules> BoardSymmetry<Self> for BoardGame<R> {
+impl<R: Rules, const HOOKED: bool> BoardSymmetry<Self> for BoardGame<R, HOOKED> {
     type Symmetry = UnitSymmetry;
     type CanonicalKey = ();
 
@@ -140,9 +170,9 @@ impl<R: Rules> BoardSymmetry<Self> for BoardGame<R> {
     fn canonical_key(&self) {}
 }
 
-impl<R> Alternating for BoardGame<R> {}
+impl<R, const HOOKED: bool> Alternating for BoardGame<R, HOOKED> {}
 
-impl<R: Rules> fmt::Display for BoardGame<R> {
+impl<R: Rules, const HOOKED: bool> fmt::Display for BoardGame<R, HOOKED> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?}", self.0)
     }

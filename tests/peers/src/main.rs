@@ -2,68 +2,99 @@
 
 mod adapters;
 mod alphabeta;
-mod hookless;
+mod leduc;
 mod mcts;
+mod plain_games;
 mod playouts;
 mod race;
+mod release;
 mod rules;
 mod solving;
+mod stripped;
 
 use std::env;
 use std::path::PathBuf;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
+use std::time::Duration;
 
 use framework::{AnyGame, GameSetup};
 use rules::{Alak, ConnectFour, Rules};
+
+const MEASURES: &str = "playouts, mcts, strength, release, release:GAME, proofs, proofs:GAME, alphabeta, alak, threads, leduc, bitbully, Test_L1_R1 and so on";
+/// The games without chance that random play ends soon enough.
+const PROVABLE: [&str; 8] = [
+    "alak",
+    "breakthrough",
+    "connect-four",
+    "dots-and-boxes",
+    "hex:size=9",
+    "othello",
+    "tic-tac-toe",
+    "walking-board",
+];
 
 fn start<R: Rules>() -> AnyGame {
     GameSetup::parse(R::SPEC).expect("a game").start().clone()
 }
 
-/// The output of the `runner` that was built without this benchmark's compiler flags.
-fn runner(arguments: &[&str]) -> String {
-    let output = Command::new(env::var_os("RUNNER").expect("RUNNER is set"))
-        .args(arguments)
-        .output();
-    String::from_utf8_lossy(&output.expect("runner starts").stdout).into_owned()
+/// A number from the environment.
+fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
+    env::var(name).ok()?.parse().ok()
+}
+
+fn solve_set(name: &str, beside_bitbully: bool) {
+    let folder = env::var_os("PONS").expect("PONS names the folder of the Connect Four sets");
+    solving::solve_set(
+        &PathBuf::from(folder).join(name),
+        setting("POSITIONS").unwrap_or(usize::MAX),
+        beside_bitbully,
+    );
 }
 
 fn main() -> ExitCode {
-    let set = |name: &str| {
-        PathBuf::from(env::var_os("PONS").expect("PONS names the folder of the Connect Four sets"))
-            .join(name)
-    };
-    let limit = env::var("POSITIONS")
-        .ok()
-        .and_then(|limit| limit.parse().ok())
-        .unwrap_or(usize::MAX);
     for measure in env::args().skip(1) {
-        match measure.as_str() {
+        let (name, only) = measure.split_once(':').unwrap_or((&measure, ""));
+        match name {
             "playouts" => {
                 playouts::measure::<ConnectFour>(500_000);
                 playouts::measure::<Alak<40>>(40_000);
             }
             "mcts" => {
-                mcts::speed::<ConnectFour>(100_000);
-                mcts::speed::<Alak<40>>(30_000);
+                mcts::speed::<ConnectFour, true>(100_000);
+                mcts::speed::<Alak<40>, true>(30_000);
+                mcts::speed::<ConnectFour, false>(100_000);
+                mcts::speed::<Alak<40>, false>(30_000);
             }
-            "strength" => mcts::strength::<ConnectFour>(),
+            "strength" => {
+                mcts::strength::<ConnectFour>(200);
+                mcts::strength::<Alak<14>>(100);
+            }
+            "release" => {
+                let time = Duration::from_millis(setting("MS").unwrap_or(10));
+                for (game, target) in release::GAMES
+                    .into_iter()
+                    .filter(|(game, _)| game.starts_with(only))
+                {
+                    release::strength(game, target, setting("GAMES").unwrap_or(400) / 2, time);
+                }
+            }
+            "proofs" => PROVABLE
+                .into_iter()
+                .filter(|game| game.starts_with(only))
+                .for_each(release::proofs),
             "alphabeta" => {
                 alphabeta::measure::<ConnectFour>(14);
                 alphabeta::measure::<Alak<40>>(7);
             }
-            "alak" => solving::retrograde::<Alak<14>>(),
+            "alak" => solving::retrograde::<Alak<13>>(),
+            "threads" => solving::threads(),
+            "leduc" => leduc::measure(),
             "bitbully" => ["Test_L2_R2", "Test_L1_R2"]
                 .into_iter()
-                .for_each(|name| solving::beside_bitbully(&set(name), limit)),
-            name if name.starts_with("Test_") => {
-                println!("Solving {name}");
-                solving::solve_set(&set(name), limit);
-            }
+                .for_each(|name| solve_set(name, true)),
+            _ if name.starts_with("Test_") => solve_set(name, false),
             _ => {
-                eprintln!(
-                    "{measure} is none of: playouts, mcts, strength, alphabeta, alak, bitbully, Test_L1_R1 and so on"
-                );
+                eprintln!("{measure} is none of: {MEASURES}");
                 return ExitCode::from(2);
             }
         }

@@ -21,12 +21,28 @@ pub trait Rules: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         out.extend(places(self.open()));
     }
     fn hash(&self) -> u64;
+    /// One position that stands for this, its mirror image and their twins in the other colours.
+    fn canonical(&self) -> Self {
+        *self
+    }
     /// Our plugin's notation for a move.
     fn notation(place: u8) -> String;
-    /// A random move by a shortcut that suits the game, if there is one.
-    fn shortcut(&self, _random: impl FnMut() -> u64) -> Option<u8> {
-        None
+    /// The quickest way to a random move, from a source of 64 random bits.
+    fn random_move(&self, mut random: impl FnMut() -> u64) -> u8 {
+        let rank = (u128::from(random()) * u128::from(self.open().count_ones())) >> 64;
+        nth_place(self.open(), rank as usize)
     }
+}
+
+#[cfg(target_feature = "bmi2")]
+fn nth_place(mask: u64, rank: usize) -> u8 {
+    // SAFETY: this is compiled only for a CPU with BMI2.
+    unsafe { std::arch::x86_64::_pdep_u64(1 << rank, mask) }.trailing_zeros() as u8
+}
+
+#[cfg(not(target_feature = "bmi2"))]
+fn nth_place(mask: u64, rank: usize) -> u8 {
+    places(mask).nth(rank).unwrap_or(0)
 }
 
 pub fn places(mask: u64) -> impl Iterator<Item = u8> + Clone {
@@ -136,11 +152,11 @@ impl Rules for ConnectFour {
         (place / 7 + 1).to_string()
     }
 
-    fn shortcut(&self, mut random: impl FnMut() -> u64) -> Option<u8> {
+    fn random_move(&self, mut random: impl FnMut() -> u64) -> u8 {
         loop {
             let column = ((u128::from(random()) * 7) >> 64) as u32;
             if let cell @ 1.. = (self.taken + FLOOR) & 63 << (7 * column) {
-                return Some(cell.trailing_zeros() as u8);
+                return cell.trailing_zeros() as u8;
             }
         }
     }
@@ -160,9 +176,10 @@ impl<const SIZE: u32> Alak<SIZE> {
 
 impl<const SIZE: u32> Rules for Alak<SIZE> {
     const SPEC: &'static str = match SIZE {
+        13 => "alak:size=13",
         14 => "alak:size=14",
         40 => "alak:size=40",
-        _ => panic!("only these two sizes are measured"),
+        _ => panic!("only these sizes are measured"),
     };
     const START: Self = Self {
         own: 0,
@@ -208,6 +225,18 @@ impl<const SIZE: u32> Rules for Alak<SIZE> {
             mix(self.own, self.other),
             self.open | u64::from(self.second),
         )
+    }
+
+    fn canonical(&self) -> Self {
+        let straight = [self.own, self.other, self.open];
+        let [own, other, open] =
+            straight.min(straight.map(|bits| bits.reverse_bits() >> (62 - SIZE)));
+        Self {
+            own,
+            other,
+            open,
+            second: false,
+        }
     }
 
     fn notation(place: u8) -> String {

@@ -2,17 +2,20 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::path::Path;
-use std::process::Command;
+use std::time::Instant;
 
-use framework::{DEFAULT_SOLVER_MEMORY, GameSetup, Referee, Solver};
+use framework::{AnyGame, DEFAULT_SOLVER_MEMORY, GameSetup, Referee, Solver};
 
-use crate::hookless::hookless;
-use crate::race::{seconds, verdict};
+use crate::race::{NO_LIMIT, Spread, python, race, seconds, timed};
 use crate::rules::{Rules, places};
 use crate::start;
+use crate::stripped::stripped;
 
-/// Retrograde analysis as a textbook has it. Returns the first seat's payoff.
-fn plain_solver<R: Rules>() -> f64 {
+/// A set is timed in this many parts, each by both sides in turn.
+const PARTS: usize = 5;
+
+/// Retrograde analysis as a textbook has it. With `SYMMETRY` it merges the positions that our key does.
+fn plain_solver<R: Rules, const SYMMETRY: bool>() -> f64 {
     let (mut ids, mut states, mut parents) = (
         HashMap::from([(R::START, 0_u32)]),
         vec![R::START],
@@ -23,6 +26,7 @@ fn plain_solver<R: Rules>() -> f64 {
         for place in places(state.open()) {
             let mut child = state;
             child.play(place);
+            let child = if SYMMETRY { child.canonical() } else { child };
             let id = *ids.entry(child).or_insert_with(|| {
                 states.push(child);
                 parents.push(Vec::new());
@@ -61,46 +65,83 @@ fn plain_solver<R: Rules>() -> f64 {
 
 pub fn retrograde<R: Rules>() {
     println!("Solving {}", R::SPEC);
-    let solve = |game| {
-        Solver::new(&game, 4 * DEFAULT_SOLVER_MEMORY)
+    let expected = plain_solver::<R, true>();
+    let checked = |solve: &dyn Fn() -> f64| {
+        let (time, payoff) = seconds(solve);
+        assert_eq!(payoff, expected, "the solvers disagree");
+        time
+    };
+    let ours = |game: AnyGame| {
+        let solver = Solver::new(&game, 4 * DEFAULT_SOLVER_MEMORY);
+        solver
             .and_then(|mut solver| solver.solve(&game, |_| ()))
             .expect("a solution")
             .payoffs[0]
     };
-    let (ours, plain, unhooked) = (
-        seconds(|| solve(start::<R>())),
-        seconds(plain_solver::<R>),
-        seconds(|| solve(hookless(&start::<R>()))),
+    let times = race(
+        3,
+        &mut [
+            timed("ours, with the key and its symmetry", || {
+                checked(&|| ours(start::<R>()))
+            }),
+            timed("a plain HashMap solver, with the same symmetry", || {
+                checked(&plain_solver::<R, true>)
+            }),
+            timed("ours, with no hooks", || {
+                checked(&|| ours(stripped::<false>(&start::<R>())))
+            }),
+            timed("a plain HashMap solver", || {
+                checked(&plain_solver::<R, false>)
+            }),
+        ],
     );
-    assert!(
-        ours.1 == plain.1 && ours.1 == unhooked.1,
-        "the solvers disagree"
-    );
-    println!(
-        "    ours {:.2} s, with no hooks {:.2} s, a plain HashMap solver {:.2} s",
-        ours.0, unhooked.0, plain.0
-    );
-    verdict("its time / ours", plain.0 / ours.0, 5.0..=f64::INFINITY);
+    times[1]
+        .over(&times[0])
+        .show("its time over ours, with symmetry");
+    times[3].over(&times[2]).show("its time over ours, without");
 }
 
-/// Solves a set of Pascal Pons's benchmark, checks every score, and returns the seconds.
-pub fn solve_set(file: &Path, limit: usize) -> f64 {
-    let text = std::fs::read_to_string(file).expect("a benchmark set");
-    let setup = GameSetup::parse("connect-four").expect("a game");
-    let mut solver = Solver::new(setup.start(), DEFAULT_SOLVER_MEMORY).expect("a solver");
+fn after(game: &str, moves: &str) -> AnyGame {
+    let mut referee = Referee::new(&GameSetup::parse(game).expect("a game"), 0);
+    referee.play_written(moves).expect("legal moves");
+    referee.position().clone()
+}
+
+/// By the clock, so it needs two cores with nothing else to do.
+pub fn threads() {
+    for (game, moves) in [
+        ("connect-four", "4 4 4 4 4 3"),
+        ("connect-four:width=6,height=6", "3 4"),
+    ] {
+        println!("Solving {game} after {moves}");
+        let game = &after(game, moves);
+        let on = |threads: usize| {
+            timed(&format!("{threads} at once"), move || {
+                let mut solver = Solver::new(game, DEFAULT_SOLVER_MEMORY)
+                    .expect("a solver")
+                    .threads(threads);
+                let started = Instant::now();
+                solver.solve(game, |_| ()).expect("a solution");
+                started.elapsed().as_secs_f64()
+            })
+        };
+        let times = race(5, &mut [on(1), on(2)]);
+        times[0]
+            .over(&times[1])
+            .judge("two threads over one", 1.6..=NO_LIMIT);
+    }
+}
+
+/// Solves lines of Pascal Pons's benchmark, checks every score, and returns the seconds.
+fn solve_lines(lines: &[&str]) -> f64 {
+    let mut solver =
+        Solver::new(&after("connect-four", ""), DEFAULT_SOLVER_MEMORY).expect("a solver");
     let (mut total, mut positions) = (0.0, 0);
-    for (columns, score) in text
-        .lines()
-        .filter_map(|line| line.split_once(' '))
-        .take(limit)
-    {
-        let mut referee = Referee::new(&setup, 0);
-        referee
-            .play_all(columns.chars().map(String::from))
-            .expect("legal moves");
+    for (columns, score) in lines.iter().filter_map(|line| line.split_once(' ')) {
+        let game = after("connect-four", columns);
         let (time, solution) = seconds(|| {
             solver
-                .solve(referee.position(), |more| positions += more)
+                .solve(&game, |more| positions += more)
                 .expect("a solution")
         });
         let stones = solution
@@ -114,23 +155,32 @@ pub fn solve_set(file: &Path, limit: usize) -> f64 {
         );
         total += time;
     }
-    let count = text.lines().count().min(limit);
-    println!("    ours: {count} right in {total:.2} s, about {positions} positions");
+    println!(
+        "    ours: {} right in {total:.2} s, about {positions} positions",
+        lines.len()
+    );
     total
 }
 
-pub fn beside_bitbully(file: &Path, limit: usize) {
+pub fn solve_set(file: &Path, limit: usize, beside_bitbully: bool) {
     println!("Solving {}", file.file_name().unwrap_or_default().display());
-    let ours = solve_set(file, limit);
-    let output = Command::new("python3")
-        .args(["-c", include_str!("../time_bitbully.py")])
-        .arg(file)
-        .arg(limit.to_string())
-        .output();
-    let theirs: f64 = String::from_utf8_lossy(&output.expect("python3").stdout)
-        .trim()
-        .parse()
-        .expect("bitbully is installed");
-    println!("    bitbully: {theirs:.2} s");
-    verdict("our time / bitbully's", ours / theirs, 0.0..=2.0);
+    let text = std::fs::read_to_string(file).expect("a benchmark set");
+    let lines: Vec<&str> = text.lines().take(limit).collect();
+    if !beside_bitbully {
+        solve_lines(&lines);
+        return;
+    }
+    let ratio = |part: &[&str]| {
+        let (ours, theirs) = (
+            solve_lines(part),
+            python(include_str!("../time_bitbully.py"), part),
+        );
+        println!("    bitbully, as pip builds it: {theirs:.2} s");
+        ours / theirs
+    };
+    let ratios = lines
+        .chunks(lines.len().div_ceil(PARTS))
+        .map(ratio)
+        .collect();
+    Spread::of(ratios).judge("our time over bitbully's", 0.0..=1.0);
 }

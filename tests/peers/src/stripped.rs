@@ -1,0 +1,60 @@
+//! A game with its hooks taken away.
+
+use std::fmt;
+
+use framework::{AnyGame, Game, Moves, Rng, Turn};
+use games::alak::Alak;
+use games::connect_four::ConnectFour;
+
+/// The four required methods, and with `RANDOM_MOVE` the one hook that the peers' MCTS has too.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Stripped<G, const RANDOM_MOVE: bool>(G);
+
+impl<G: Game, const RANDOM_MOVE: bool> Game for Stripped<G, RANDOM_MOVE> {
+    type Move = G::Move;
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        self.0.turn()
+    }
+
+    #[inline]
+    fn moves(&self, out: &mut Moves<G::Move>) {
+        self.0.moves(out);
+    }
+
+    #[inline]
+    fn play(&mut self, mv: &G::Move) {
+        self.0.play(mv);
+    }
+
+    #[inline]
+    fn score(&self, seat: usize) -> i64 {
+        self.0.score(seat)
+    }
+
+    #[inline]
+    fn random_move(&self, rng: &mut Rng) -> Option<G::Move> {
+        if RANDOM_MOVE {
+            self.0.random_move(rng)
+        } else {
+            None
+        }
+    }
+}
+
+impl<G: Game, const RANDOM_MOVE: bool> fmt::Display for Stripped<G, RANDOM_MOVE> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+pub fn stripped<const RANDOM_MOVE: bool>(game: &AnyGame) -> AnyGame {
+    fn of<G: Game, const RANDOM_MOVE: bool>(game: &AnyGame) -> Option<AnyGame> {
+        Some(AnyGame::new(Stripped::<G, RANDOM_MOVE>(
+            game.downcast_ref::<G>()?.clone(),
+        )))
+    }
+    let stripped = of::<Alak, RANDOM_MOVE>(game).or_else(|| of::<ConnectFour, RANDOM_MOVE>(game));
+    stripped.expect("only these two games are measured")
+}
