@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use framework::{Error, Form, Game, Info, Moves, Plugin, Result, Rng, Tile, Turn, View};
 
-const FAULTS: [&str; 26] = [
+const FAULTS: [&str; 27] = [
     "none",
     "no-moves",
     "duplicate",
@@ -29,6 +29,7 @@ const FAULTS: [&str; 26] = [
     "illegal-random-move",
     "biased-random-move",
     "prunes-the-win",
+    "prunes-the-better-share",
     "lossy-key",
     "repeats",
     "lenient",
@@ -110,6 +111,8 @@ impl Game for Faulty {
     fn payoff(&self, seat: usize) -> f64 {
         if self.fault == "payoffs" {
             1.0
+        } else if self.fault == "prunes-the-better-share" {
+            0.25 + self.score(seat) as f64 / 2.0
         } else {
             self.score(seat) as f64
         }
@@ -139,7 +142,7 @@ impl Game for Faulty {
     }
 
     fn search_moves(&self, out: &mut Moves<Add>) {
-        if self.fault == "prunes-the-win" {
+        if self.fault.starts_with("prunes") {
             out.push(self.add(1))
         } else {
             self.moves(out)

@@ -2,5 +2,7 @@
 
 pub mod contest_plugins;
 pub mod faulty;
+pub mod leaky;
 pub mod outsiders;
 pub mod page_plugins;
+pub mod relay;

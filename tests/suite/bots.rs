@@ -220,3 +220,46 @@ fn playouts_are_as_long_as_uniformly_random_games() {
     assert!((mean("alak:size=40") - 227.0).abs() < 5.0);
     assert!((mean("tic-tac-toe") - 7.626).abs() < 0.04);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_threads_on_the_widest_game_stay_near_the_memory_cap() {
+    let shell = Shell::new(PLAIN);
+    shell.write("field", format!("{}\n", "x.".repeat(128)).repeat(256));
+    let script = "ulimit -d 60000; exec \"$0\" play javelin:field=field,throws=1 -p mcts:memory=1M,threads=256,ms=1 -p random";
+    let mut command = std::process::Command::new("sh");
+    let output = command
+        .args(["-c", script, PLAIN])
+        .current_dir(shell.folder.path())
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success() && !String::from_utf8_lossy(&output.stdout).contains("forfeits"),
+        "{output:?}"
+    );
+}
+
+#[test]
+fn learning_about_moves_beats_plain_search_at_hex() {
+    let report = run(
+        "match hex:size=7 -p mcts:sims=500 -p mcts:sims=500,plain=true --games 40 --seed 1 --json",
+    )
+    .json();
+    assert!(number(&report["players"][0]["score"]) > 0.7, "{report}");
+}
+
+#[rstest]
+#[case::by_depth(Some(2), None, 128)]
+#[case::by_nodes(None, Some(1001), 1001)]
+fn mcts_heeds_the_front_ends_limits(
+    #[case] depth: Option<u32>,
+    #[case] nodes: Option<u64>,
+    #[case] sims: u64,
+) {
+    let (referee, mut limits) = (referee("connect-four", ""), Limits::default());
+    (limits.depth, limits.nodes) = (depth, nodes);
+    let mut bot = referee
+        .seat(&PlayerSetup::parse("mcts").unwrap(), 0)
+        .unwrap();
+    assert_eq!(referee.consult(bot.as_mut(), limits).unwrap().nodes, sims);
+}

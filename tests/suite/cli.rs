@@ -16,7 +16,7 @@ pub fn names(list: Value) -> Vec<String> {
 
 #[rstest]
 #[case("", &GAMES)]
-#[case("players", &["alphabeta", "human", "mcts", "perfect", "random", "ugi"])]
+#[case("players", &["alphabeta", "cfr", "human", "mcts", "perfect", "random", "ugi"])]
 #[case("turners", &["buccaneer", "clockwise"])]
 fn lists_are_sorted(#[case] kind: &str, #[case] expected: &[&str]) {
     assert_eq!(names(run(&format!("list {kind} --json")).json()), expected);
@@ -50,7 +50,7 @@ fn show_as_json(#[case] moves: &str, #[case] expected: Value) {
 }
 
 #[rstest]
-#[case("play alac", "Did you mean alak? The choices are: alak, connect-four")]
+#[case("play alac", "Did you mean alak? The choices are: alak, checkers")]
 #[case("play alak:sise=4", "Did you mean size?")]
 #[case(
     "play alak:size=41",
@@ -126,4 +126,37 @@ fn a_closed_pipe_ends_the_program_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn text_that_a_terminal_would_obey_never_reaches_it() {
+    let label = "a\u{202e}b\u{9b}c";
+    let json = run_outside(&format!("show sticks:label={label} --json")).ok();
+    assert!(
+        json.is_ascii()
+            && serde_json::from_str::<serde_json::Value>(&json).unwrap()["position"]
+                .as_str()
+                .unwrap()
+                .contains(label)
+    );
+    let text = run_outside(&format!("show sticks:label={label}")).ok()
+        + &run(&format!("show {label}")).err;
+    assert!(!text.contains(['\u{202e}', '\u{9b}']), "{text}");
+}
+
+#[test]
+fn a_move_is_never_wrapped_at_its_hyphen() {
+    let out = run(&format!(
+        "show '{}'",
+        set_up("checkers", "W:WK9,K10,K11,K12,K21,K22,K23,K24:B1")
+    ))
+    .ok();
+    let moves: Vec<&str> = out
+        .lines()
+        .skip_while(|line| !line.starts_with("Legal"))
+        .collect();
+    assert!(
+        moves.len() > 1 && !moves.iter().any(|line| line.ends_with('-')),
+        "{out}"
+    );
 }

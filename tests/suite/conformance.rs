@@ -105,3 +105,75 @@ fn the_printed_command_shows_the_fault(
     let shown = run_outside(&command);
     assert!((shown.out + &shown.err).contains(sign), "{command}");
 }
+
+#[rstest]
+#[case("leaky:fault=shows-the-card", Rule::SecretsHidden, "tells them apart")]
+#[case("leaky:fault=no-seen-by", Rule::SecretsHidden, "there is no `seen_by`")]
+#[case("leaky:fault=deck-tells", Rule::SecretsHidden, "tells them apart")]
+#[case("leaky:fault=unmarked", Rule::SecretsMarked, "yet is told which")]
+#[case("leaky:fault=own-move-secret", Rule::SecretsMarked, "who makes it")]
+#[case("leaky:fault=late-seen-by", Rule::SightSettled, "first position")]
+#[case("leaky:fault=unsettled", Rule::SightSettled, "applied twice")]
+#[case("leaky:fault=turn-tells", Rule::TurnsPublic, "another's turn")]
+#[case("leaky:fault=moves-tell", Rule::TurnsPublic, "other legal moves")]
+#[case("leaky:fault=cannot-redeal", Rule::Imaginable, "no position was found")]
+#[case("leaky:fault=display-panics", Rule::Panic, "a card is missing")]
+#[case("leaky:fault=below-least", Rule::ScoringFits, "below the least")]
+#[case("leaky:fault=not-zero-sum", Rule::ScoringFits, "do not add up to 0")]
+#[case(
+    "leaky:fault=unnumbered-move",
+    Rule::HooksAgree,
+    "`every_move` lacks 4"
+)]
+#[case("leaky:fault=observation-grows", Rule::HooksAgree, "`observe` wrote")]
+#[case("leaky:fault=off-the-board", Rule::ClicksLead, "there is no tile")]
+#[case("relay:fault=route-astray", Rule::ClicksLead, "does not change")]
+#[case("relay:fault=mates-differ", Rule::ScoringFits, "within a team")]
+#[case("relay:fault=prunes,style=chips", Rule::HooksAgree, "leaves out 2")]
+#[case("relay:fault=prunes,style=together", Rule::HooksAgree, "leaves out 2")]
+#[case(
+    "faulty:fault=prunes-the-better-share",
+    Rule::HooksAgree,
+    "leaves out 2"
+)]
+fn each_newer_fault_is_caught_and_named(
+    #[case] game: &str,
+    #[case] rule: Rule,
+    #[case] detail: &str,
+) {
+    let fault = framework::check(&GameSetup::parse(game).unwrap(), 0).unwrap_err();
+    assert!(
+        fault.rule == rule && fault.detail.contains(detail),
+        "{fault}"
+    );
+}
+
+#[rstest]
+fn sound_games_raise_no_false_alarm(
+    #[values("leaky:fault=none", "relay:fault=none,stones=7")] game: &str,
+    #[values(1, 2, 3)] seed: u64,
+) {
+    let ran = run_outside(&format!("check {game} --seed {seed}"));
+    assert_eq!(ran.err, "");
+    ran.ok();
+}
+
+#[test]
+fn a_stray_single_click_is_only_a_warning() {
+    let ran = run_outside("check relay:fault=click-astray,style=partners,stones=7");
+    assert!(ran.err.contains("the right way round"), "{ran:?}");
+    ran.ok();
+}
+
+#[test]
+fn a_method_that_never_answers_is_named_with_its_position() {
+    let fault = framework::check(&GameSetup::parse("relay:fault=hangs").unwrap(), 0).unwrap_err();
+    assert!(
+        fault.rule == Rule::Answers && fault.detail.contains("`moves`"),
+        "{fault}"
+    );
+    assert!(
+        ["2", "1 1"].contains(&fault.moves.join(" ").as_str()),
+        "{fault}"
+    );
+}

@@ -19,10 +19,19 @@ fn all_rust_in_the_guide_and_the_readme_is_compiled() {
     let sources = [
         "tests/guide/first.rs",
         "tests/guide/full.rs",
+        "tests/guide/breakthrough.rs",
+        "tests/guide/hunch.rs",
         "games/src/tic_tac_toe.rs",
     ]
     .map(|path| squeezed(&read(path)));
-    let pages = read("docs/guide.md") + &read("README.md");
+    let pages = [
+        "docs/guide.md",
+        "docs/boards.md",
+        "docs/secrets.md",
+        "README.md",
+    ]
+    .map(read)
+    .concat();
     let blocks: Vec<&str> = pages
         .split("```rust\n")
         .skip(1)
@@ -62,5 +71,34 @@ fn every_link_leads_somewhere() {
                 page.display()
             );
         }
+    }
+}
+
+#[test]
+fn the_architecture_page_matches_the_listing() {
+    let page = read("docs/architecture.md");
+    for folder in ["framework/src", "runner/src"] {
+        let section = page
+            .split(&format!("| In `{folder}` |"))
+            .nth(1)
+            .unwrap()
+            .split("\n\n")
+            .next()
+            .unwrap();
+        let firsts = section
+            .lines()
+            .skip(2)
+            .map(|row| row.split('|').nth(1).unwrap());
+        let mut named: Vec<&str> = firsts
+            .flat_map(|cell| cell.split('`').skip(1).step_by(2))
+            .map(|name| name.trim_end_matches('/'))
+            .collect();
+        let entries = root().join(folder).read_dir().unwrap();
+        let mut listed: Vec<String> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        named.sort_unstable();
+        listed.sort_unstable();
+        assert_eq!(named, listed);
     }
 }

@@ -2,19 +2,18 @@
 
 mod support;
 
-mod alak;
-mod connect_four;
-mod javelin;
-mod othello;
-mod pig;
-mod tic_tac_toe;
-mod walking_board;
+mod rules;
 
 mod bots;
 mod conformance;
+mod equilibria;
 mod maze;
+mod move_lists;
+mod promises;
 mod referee;
+mod secrets;
 mod solver;
+mod teams;
 
 mod cli;
 mod contests;

@@ -88,3 +88,50 @@ fn repetition_ends_a_game_only_if_a_bot_is_seated(#[case] players: &str, #[case]
         .ok();
     assert!(out.ends_with(ending), "{out}");
 }
+
+#[rstest]
+#[case::by_another_game(true)]
+#[case::by_another_file(false)]
+fn a_save_that_was_changed_meanwhile_is_left_alone(#[case] by_another_game: bool) {
+    use std::io::{Read, Write};
+    use std::process::Stdio;
+
+    let shell = Shell::new(PLAIN);
+    shell
+        .feed("play tic-tac-toe --save game", "b2\n/quit\n")
+        .ok();
+    let mut waiting = shell.command("play --resume game");
+    let mut waiting = waiting
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    waiting
+        .stdout
+        .as_mut()
+        .unwrap()
+        .read_exact(&mut [0])
+        .unwrap();
+    match by_another_game {
+        true => drop(shell.feed("play --resume game", "a1\n/quit\n").ok()),
+        false => shell.write("game", "my notes"),
+    }
+    let theirs = shell.read("game");
+    waiting
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"c3\n/save other\n/quit\n")
+        .unwrap();
+    let output = waiting.wait_with_output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("changed by something else"));
+    assert_eq!(
+        (output.status.code(), shell.read("game")),
+        (Some(1), theirs)
+    );
+    assert_eq!(
+        shell.records("other")[0]["moves"],
+        serde_json::json!(["b2", "c3"])
+    );
+}

@@ -173,7 +173,7 @@ fn a_record_neither_reads_a_file_nor_starts_a_program() {
 #[case("end", json!("repetition"), "the record says end \"repetition\"")]
 #[case("end", json!("timeout"), "the record says end \"timeout\"")]
 #[case("format", json!(2), "line 3: the record is in the newer format 2")]
-#[case("game", json!("chess"), "no game called \"chess\"")]
+#[case("game", json!("shogi"), "no game called \"shogi\"")]
 #[case("options", json!({"size": "0"}), "from 1 to 40")]
 #[case("moves", json!(7), "line 3: this is not a game record")]
 fn replay_names_what_is_wrong(#[case] key: &str, #[case] value: Value, #[case] message: &str) {

@@ -137,3 +137,91 @@ fn a_solo_throw_is_worth_its_best_average() {
     let best = start.legal_moves().iter().map(average).fold(0.0, f64::max);
     assert!((solve(&start).payoffs[0] - best).abs() < 1e-12);
 }
+
+fn lead_by_minimax(game: &AnyGame) -> i64 {
+    let leads = game.legal_moves().into_iter().map(|mv| {
+        let mut next = game.clone();
+        next.play(&mv);
+        lead_by_minimax(&next)
+    });
+    match game.turn() {
+        framework::Turn::Over => game.score(0) - game.score(1),
+        framework::Turn::Seat(0) => leads.max().unwrap(),
+        _ => leads.min().unwrap(),
+    }
+}
+
+fn after_random_plies(game: &str, plies: usize, seed: u64) -> AnyGame {
+    let (mut game, mut rng) = (position(game, ""), framework::Rng::new(seed));
+    for _ in 0..plies {
+        let moves = game.legal_moves();
+        moves
+            .get(rng.below(moves.len()))
+            .inspect(|mv| game.play(mv));
+    }
+    game
+}
+
+#[rstest]
+#[case("othello", 52)]
+#[case("walking-board:size=3,rounds=3,max-steps=2", 0)]
+#[case("alak:size=4", 1)]
+#[case("connect-four:width=4,height=4", 7)]
+fn the_margin_agrees_with_plain_minimax(
+    #[case] game: &str,
+    #[case] plies: usize,
+    #[values(1, 3)] threads: usize,
+) {
+    for seed in 0..12 {
+        let mut game = after_random_plies(game, plies, seed);
+        let mut solver = Solver::new(&game, 16 << 20)
+            .unwrap()
+            .with_margin()
+            .unwrap()
+            .threads(threads);
+        let (solution, lead) = (solver.solve(&game, |_| ()).unwrap(), lead_by_minimax(&game));
+        assert_eq!(solution.margin, Some(lead as f64), "{game}");
+        solution.best.inspect(|best| game.play(best));
+        assert_eq!(lead_by_minimax(&game), lead, "{game}");
+    }
+}
+
+#[rstest]
+#[case("connect-four", 20)]
+#[case("connect-four:width=5,height=5", 2)]
+#[case("othello", 48)]
+fn threads_change_no_answer(#[case] game: &str, #[case] plies: usize) {
+    for seed in 0..6 {
+        let game = after_random_plies(game, plies, seed);
+        let solver = Solver::new(&game, 16 << 20).unwrap();
+        assert_eq!(
+            solver.threads(4).solve(&game, |_| ()).unwrap(),
+            solve(&game),
+            "{game}"
+        );
+    }
+}
+
+#[rstest]
+fn it_gives_up_at_its_time_limit(
+    #[values("othello", "othello --threads 2", "alak:size=30")] settings: &str,
+) {
+    run(&format!("solve {settings} --seconds 0.2")).fails(1, "gave up");
+}
+
+#[cfg(target_os = "linux")]
+#[rstest]
+fn a_limit_of_the_systems_is_a_memory_cap_too(
+    #[values("alak:size=15", "pig:goal=1000")] game: &str,
+) {
+    let script = format!("ulimit -v 200000; exec \"$0\" solve {game}");
+    let output = std::process::Command::new("sh")
+        .args(["-c", &script, PLAIN])
+        .output()
+        .unwrap();
+    assert!(
+        output.status.code() == Some(1)
+            && String::from_utf8_lossy(&output.stderr).contains("memory cap"),
+        "{output:?}"
+    );
+}

@@ -230,3 +230,45 @@ pub fn assert_expected(folder: &str, key: &str, command: &str, our_wording: &str
         ran.fails(2, our_wording)
     }
 }
+
+/// The legal moves, with spaces between them.
+pub fn legal(game: &AnyGame) -> String {
+    let moves: Vec<String> = framework::Game::legal_moves(game)
+        .iter()
+        .map(ToString::to_string)
+        .collect();
+    moves.join(" ")
+}
+
+pub fn payoffs(game: &str, moves: &str) -> Vec<f64> {
+    referee(game, moves)
+        .outcome()
+        .unwrap()
+        .payoffs
+        .clone()
+        .unwrap()
+}
+
+/// How many different whole games there are.
+pub fn whole_games(game: &str) -> usize {
+    fn count<G: framework::Game>(game: &G) -> usize {
+        let below = |mv: &G::Move| {
+            let mut next = game.clone();
+            next.play(mv);
+            count(&next)
+        };
+        game.legal_moves().iter().map(below).sum::<usize>().max(1)
+    }
+    count(&position(game, ""))
+}
+
+/// A game with a set-up position, as the command line names it.
+pub fn set_up(game: &str, position: &str) -> String {
+    format!("{game}:position=\"{position}\"")
+}
+
+pub fn caption(game: &str, moves: &str) -> String {
+    framework::Game::view(&position(game, moves))
+        .unwrap()
+        .caption
+}

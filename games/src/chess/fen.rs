@@ -1,6 +1,6 @@
 //! Set-up positions. The rules crate says only that one is invalid, so this says why.
 
-use cozy_chess::{Board, FenParseError, Piece};
+use cozy_chess::{Board, FenParseError};
 use framework::{Error, Result};
 
 pub(super) fn parse(text: &str) -> Result<Board> {
@@ -18,7 +18,7 @@ pub(super) fn parse(text: &str) -> Result<Board> {
     fields.extend(&["-", "-", "0", "1"][fields.len() - 2..]);
     let ranks = ranks(fields[0])?;
     ensure_possible(&ranks, fields[2])?;
-    let board = Board::from_fen(&fields.join(" "), false).map_err(|error| {
+    Board::from_fen(&fields.join(" "), false).map_err(|error| {
         Error::new(match error {
             FenParseError::InvalidSideToMove => {
                 format!("the side to move is w or b, not \"{:.20}\"", fields[1])
@@ -39,15 +39,7 @@ pub(super) fn parse(text: &str) -> Result<Board> {
             _ => "the side that has just moved is in check, or no move could have given this check"
                 .to_owned(),
         })
-    })?;
-    let kings = board.pieces(Piece::King);
-    match kings
-        .iter()
-        .any(|king| !cozy_chess::get_king_moves(king).is_disjoint(kings))
-    {
-        true => Err(Error::new("the kings stand next to each other")),
-        false => Ok(board),
-    }
+    })
 }
 
 /// Each rank from the eighth down, with a `.` for an empty square.
@@ -106,5 +98,9 @@ fn ensure_possible(ranks: &[String], castling: &str) -> Result<()> {
         };
         return Err(Error::new(format!("{name} {fault}")));
     }
-    Ok(())
+    let [white, black] = ['K', 'k'].map(|king| squares.find(king).unwrap_or(0));
+    match (white % 8).abs_diff(black % 8) <= 1 && (white / 8).abs_diff(black / 8) <= 1 {
+        true => Err(Error::new("the kings stand next to each other")),
+        false => Ok(()),
+    }
 }

@@ -19,7 +19,17 @@ pub(crate) fn picture(game: &AnyGame, fancy: bool) -> String {
 /// As [`picture`], facing the person in a seat.
 pub(crate) fn picture_for(game: &AnyGame, seat: Option<usize>, fancy: bool) -> String {
     (fancy.then(|| board::drawn(game, seat)).flatten())
-        .unwrap_or_else(|| game.to_string().trim_end_matches('\n').to_owned())
+        .unwrap_or_else(|| inert(game.to_string().trim_end_matches('\n')))
+}
+
+/// A position's text may quote an option from somebody's record. A plugin's own tabs and colours stay.
+fn inert(text: &str) -> String {
+    let is_kept = |symbol: char| symbol == '\t' || symbol == '\x1b';
+    let piece = |piece: &str| {
+        let (plain, kept) = piece.split_at(piece.trim_end_matches(is_kept).len());
+        printable(plain) + kept
+    };
+    text.split_inclusive(is_kept).map(piece).collect()
 }
 
 pub(crate) fn legal_moves(game: &AnyGame) -> String {

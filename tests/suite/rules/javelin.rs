@@ -158,3 +158,67 @@ proptest! {
         prop_assert_eq!(field.is_valid(Square::new(x, y)), valid);
     }
 }
+
+/// Each is `inside.txt`, pasted another way or with a slip.
+#[rstest]
+#[case("in-a-comment.txt", "")]
+#[case("java-array.txt", "")]
+#[case("one-row-in-capitals.txt", "")]
+#[case("spaced-cells.txt", "")]
+#[case("spreadsheet-cells.txt", "")]
+#[case("short-first-row-with-typo.txt", "line 1 is shorter")]
+#[case("stray-in-first-row.txt", "line 1 is longer")]
+fn a_doubtful_field_is_read_rightly_or_refused(#[case] file: &str, #[case] message: &str) {
+    let ran = Shell::with_cases("doubtful").run(&format!("tool javelin judge {file}"));
+    match message {
+        "" => assert_eq!(ran.ok(), "Valid throw at x=8, y=3\n"),
+        _ => ran.fails(2, message),
+    }
+}
+
+#[rstest]
+#[case::strings("", "    \"", "\\n\" +", "")]
+#[case::a_padded_spreadsheet("", "", ",,,", "")]
+#[case::hash_comments("#\n", "# ", "", "")]
+#[case::a_ruler("==============\n", "", "", "")]
+#[case::column_numbers("01234567890123\n", "", "", "")]
+#[case::a_comment_that_touches("", "//", "", "line 1 has '/'")]
+#[case::a_border("", "|", "|", "line 1 has '|'")]
+fn what_surrounds_the_rows_never_shifts_them(
+    #[case] above: &str,
+    #[case] before: &str,
+    #[case] after: &str,
+    #[case] message: &str,
+) {
+    let clean = std::fs::read_to_string(cases("javelin").join("inside.txt")).unwrap();
+    let rows: String = clean
+        .lines()
+        .map(|row| format!("{before}{row}{after}\n"))
+        .collect();
+    let ran = Shell::new(PLAIN).feed("tool javelin judge -", format!("{above}{rows}"));
+    assert_eq!(
+        ran.err.contains("line 1 of the field was skipped"),
+        !above.is_empty()
+    );
+    match message {
+        "" => assert_eq!(ran.ok(), "Valid throw at x=8, y=3\n"),
+        _ => ran.fails(2, message),
+    }
+}
+
+#[test]
+fn an_empty_cell_among_separators_is_refused() {
+    let ran = Shell::new(PLAIN).feed("tool javelin judge -", "x,x,x,x\n.,,#,.\nx,x,x,x\n");
+    ran.fails(2, "line 2 is not spaced like the rest");
+}
+
+#[test]
+fn the_aim_and_the_best_marks_stay_on_the_field() {
+    let text = framework::Game::view(&position("javelin", "7,4 @7,4 5,4 @4,4 3,4 @2,4"))
+        .unwrap()
+        .to_string();
+    assert!(
+        text.contains("4  :  :  X  * O★  :  : X★") && text.contains("The aim was 3,4."),
+        "{text}"
+    );
+}

@@ -27,3 +27,23 @@ fn turns(#[case] moves: &str, #[case] turn: Turn, #[case] legal: &str, #[case] b
 fn solved_values(#[case] goal: u32, #[case] payoff: f64) {
     assert!((solve(&position(&format!("pig:goal={goal}"), "")).payoffs[0] - payoff).abs() < 1e-8);
 }
+
+#[test]
+fn a_one_is_said_to_lose_the_turn() {
+    assert!(
+        caption("pig", "roll @4 roll @1")
+            .starts_with("Player 1 rolled a 1, which ends the turn and loses its 4")
+    );
+    assert_eq!(
+        position("pig", "roll @4 roll @1"),
+        position("pig", "roll @1")
+    );
+}
+
+#[test]
+fn a_short_track_has_a_cell_for_each_point() {
+    assert_eq!(
+        position("pig:goal=3", "").view().unwrap().column_labels,
+        ["1", "2", "3"]
+    );
+}

@@ -162,3 +162,27 @@ proptest! {
         }
     }
 }
+
+fn doubtful(file: &str) -> String {
+    std::fs::read_to_string(cases("doubtful").join(file)).unwrap()
+}
+
+#[rstest]
+#[case(&doubtful("board-thousands.txt"), Ok("[[4,1200,5],[7,8,9]]"))]
+#[case(&doubtful("board-typo-in-first-cell.txt"), Err("line 1, column 1"))]
+#[case(&doubtful("board-with-headings.txt"), Err("line 1 heads the columns"))]
+#[case::named_columns("row,a,b\n1,7,8\n2,9,10", Err("line 1 heads the columns"))]
+#[case::headings_over_tiles("a,b\n7,8\n9,10", Ok("[[7,8],[9,10]]"))]
+#[case::a_plain_space_in_a_cell("4;5\n1 200", Err("line 2 has \"1 200\""))]
+#[case::a_comma_among_tabs("4\t5\n1,200", Err("line 2 has \"1,200\""))]
+#[case::only_hard_spaces("100\u{a0}200", Err("one number or several"))]
+fn a_doubtful_board_is_read_rightly_or_refused(
+    #[case] text: &str,
+    #[case] expected: Result<&str, &str>,
+) {
+    let ran = Shell::new(PLAIN).feed("tool walking-board:board=- walk --json", text);
+    match expected {
+        Ok(tiles) => assert_eq!(ran.json()["tiles"].to_string(), tiles),
+        Err(message) => ran.fails(2, message),
+    }
+}

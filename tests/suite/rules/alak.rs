@@ -145,3 +145,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_blocked_space_is_said() {
+    assert_eq!(
+        caption("alak:size=5", "1 2"),
+        "Captured, and blocked for this move: 1."
+    );
+}

@@ -1,0 +1,17 @@
+//! A suite for each built-in game.
+
+mod alak;
+mod checkers;
+mod chess;
+mod connect_four;
+mod goofspiel;
+mod hex;
+mod javelin;
+mod kuhn_poker;
+mod leduc_poker;
+mod liars_dice;
+mod othello;
+mod pig;
+mod tic_tac_toe;
+mod walking_board;
+mod whist;
