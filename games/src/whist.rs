@@ -232,12 +232,17 @@ impl Game for Whist {
             let unknown = iter::repeat_n(Tile::face_down(), self.owed[seat].into());
             view = view.area(name, seat, known.chain(unknown));
         }
-        let trick = self.trick.played().map(|(_, card)| card.tile());
+        // A finished trick stays on the table until the next is led, or its last card would never show.
+        let (title, trick) = match (self.trick.cards[0], self.last_trick.cards[0]) {
+            (None, Some(_)) => ("Won by", self.last_trick),
+            _ => ("Led by", self.trick),
+        };
+        let trick = trick.played().map(|(_, card)| card.tile());
         let turned_up = self
             .turned_up
             .map(|card| card.tile().emphasis(Emphasis::Focus));
         let view = view.area("Turned up", None, turned_up).area(
-            format!("Led by {}", NAMES[self.trick.leader]),
+            format!("{title} {}", NAMES[self.trick.leader]),
             None,
             trick,
         );

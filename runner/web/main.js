@@ -21,6 +21,8 @@ async function showPage() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  // The old page stays in sight until the new one is ready, but takes no more clicks.
+  byId("page").inert = true;
   const page = await findPage(signal).catch((error) => {
     if (api.isRefusal(error, 0)) setTimeout(() => signal.aborted || showPage(), RETRY_MS);
     return { title: "", root: box("card refusal", element("p", { role: "alert" }, sentence(error))) };
@@ -34,6 +36,7 @@ function show({ title, root }) {
   document.title = title || "Board games";
   byId("heading").textContent = title;
   fill(byId("page"), root);
+  byId("page").inert = false;
   scrollTo(0, 0);
 }
 

@@ -56,7 +56,7 @@ function assertDiscreet(messages, { moves, seed }, seat) {
 pageTest(
   "two people and two bots play Whist across a kill -9, and nobody is sent a hidden card",
   async (host, { server, newPage }) => {
-    const [guest, onlooker] = [await newPage(PHONE), await newPage()];
+    const [guest, onlooker] = [await newPage({ viewport: PHONE.viewport }), await newPage()];
     const heard = [host, guest, onlooker].map(overhear);
     await start(host, "whist", {}, [":person", ":guest", "mcts 20", "random"]);
     await sitDown(guest, await host.inputValue("#link-1"), "Bo");

@@ -88,7 +88,7 @@ export class PlayablePosition {
   /** Shows which tiles can be clicked next. */
   markTiles() {
     const { picked, routes } = this.choices;
-    const { tiles } = this.picture;
+    const { tiles, boardTiles } = this.picture;
     const next = this.choices.next();
     /** @type {(number: number) => string | undefined} */
     const moveOf = (number) => {
@@ -107,8 +107,8 @@ export class PlayablePosition {
     tiles.forEach((tile, number) => {
       const move = moveOf(number);
       const isOpen = next.has(number) || liftable.has(number) || picked.includes(number);
-      isAnyClosed ||=
-        !marked.has(number) && !tile.dataset.seat && !tile.dataset.emphasis && !tile.dataset.shape;
+      const isBare = number < boardTiles.length && !tile.dataset.seat && !tile.dataset.emphasis;
+      isAnyClosed ||= isBare && !marked.has(number);
       if (
         !isOpen &&
         tile.ariaDisabled === "true" &&

@@ -39,6 +39,7 @@ fn the_last_move_is_marked(
 #[rstest]
 #[case("pig", json!(["roll", "hold"]))]
 #[case("walking-board", json!(["0", "1", "2", "3", "4"]))]
+#[case("liars-dice", json!(["liar"]))]
 #[case("othello", json!([]))]
 #[case("tic-tac-toe", json!([]))]
 #[case("whist", json!([]))]

@@ -27,9 +27,8 @@ pub(super) fn off_the_board<'a>(
 /// The buttons that keep their place all game, so that none appears where another was about to be
 /// clicked. They are found by random games of our own, which say nothing of the real one.
 pub(in crate::serve) fn standing(start: &AnyGame) -> Vec<String> {
+    let mut survey = Survey::default();
     let mut rng = Rng::new(0);
-    let mut met: Vec<String> = Vec::new();
-    let mut most_buttons = 0;
     for _ in 0..SAMPLE_GAMES {
         let mut game = start.clone();
         for _ in 0..SAMPLE_PLIES {
@@ -37,24 +36,57 @@ pub(in crate::serve) fn standing(start: &AnyGame) -> Vec<String> {
             if moves.is_empty() {
                 break;
             }
-            if game.turn() != Turn::Chance {
-                for notation in moves.iter().map(AnyMove::to_string) {
-                    if met.len() == MAX_STANDING_BUTTONS {
-                        return Vec::new();
-                    } else if !met.contains(&notation) {
-                        met.push(notation);
-                    }
-                }
-                most_buttons = most_buttons.max(off_the_board(game.view().as_ref(), &moves).len());
+            if game.turn() != Turn::Chance && !survey.visit(&game, &moves) {
+                return Vec::new();
             }
             game.play(&moves[rng.below(moves.len())]);
         }
     }
-    // A long row is only worth its room if most of it can be used at once.
-    let is_useful = met.len() <= FEW_MOVES || 5 * most_buttons >= 4 * met.len();
-    if most_buttons > 0 && is_useful {
-        met
-    } else {
-        Vec::new()
+    survey.buttons()
+}
+
+#[derive(Default)]
+struct Survey {
+    /// Every move, in the order in which they came up.
+    met: Vec<String>,
+    unplaced: HashSet<String>,
+    most_unplaced: usize,
+    turns: usize,
+    turns_with_buttons: usize,
+}
+
+impl Survey {
+    /// Whether the game still has few enough moves to go on.
+    fn visit(&mut self, game: &AnyGame, moves: &[AnyMove]) -> bool {
+        for notation in moves.iter().map(AnyMove::to_string) {
+            if self.met.len() > MAX_STANDING_BUTTONS {
+                return false;
+            } else if !self.met.contains(&notation) {
+                self.met.push(notation);
+            }
+        }
+        let unplaced = off_the_board(game.view().as_ref(), moves);
+        self.most_unplaced = self.most_unplaced.max(unplaced.len());
+        self.turns += 1;
+        self.turns_with_buttons += usize::from(!unplaced.is_empty());
+        self.unplaced
+            .extend(unplaced.into_iter().map(AnyMove::to_string));
+        true
+    }
+
+    fn buttons(mut self) -> Vec<String> {
+        // A short list with gaps in it would puzzle, so it is shown whole.
+        if self.met.len() <= FEW_MOVES && !self.unplaced.is_empty() {
+            return self.met;
+        }
+        self.met.retain(|notation| self.unplaced.contains(notation));
+        // Buttons are worth their room if they are often needed, and a long row if most of it is.
+        let is_needed = 2 * self.turns_with_buttons >= self.turns;
+        let is_used = self.met.len() <= FEW_MOVES || 5 * self.most_unplaced >= 4 * self.met.len();
+        if is_needed && is_used {
+            self.met
+        } else {
+            Vec::new()
+        }
     }
 }
