@@ -6,18 +6,24 @@
 mod client;
 
 use std::process::Command;
-use std::sync::Barrier;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use client::{Link, Server};
-use framework::{Game, GameSetup, Rng};
+use client::{Link, Page, Server};
+use framework::{Game, GameSetup, Rng, Turn};
+// It links the built-in games.
+use runner as _;
 use serde_json::json;
 
 const GAME: &str = "othello";
 const TABLES: u32 = 500;
 const MOVES: u32 = 30;
 const SECOND: Duration = Duration::from_secs(1);
+
+struct Table {
+    guests: [Link; 2],
+    pages: [Page; 2],
+}
 
 fn main() {
     let runner = std::env::args().nth(1).expect("give the path of a runner");
@@ -35,13 +41,12 @@ fn main() {
     command.arg(data.path());
     let server = Server::start(command);
 
-    let tables: Vec<[Link; 2]> = (0..TABLES).map(|_| seat_two_guests(&server)).collect();
-    let all_seated = Barrier::new(tables.len());
+    let tables: Vec<Table> = (0..TABLES).map(|_| seat_two_guests(&server)).collect();
+    let start = Instant::now() + 2 * SECOND;
     let mut delays: Vec<Duration> = thread::scope(|scope| {
-        let (server, all_seated) = (&server, &all_seated);
-        let spawn =
-            |(number, guests)| scope.spawn(move || play(server, guests, number, all_seated));
-        let threads: Vec<_> = (0..).zip(&tables).map(spawn).collect();
+        let server = &server;
+        let spawn = |(number, table)| scope.spawn(move || play(server, table, number, start));
+        let threads: Vec<_> = (0..).zip(tables).map(spawn).collect();
         threads
             .into_iter()
             .flat_map(|thread| thread.join().unwrap())
@@ -69,24 +74,25 @@ fn main() {
     }
 }
 
-fn seat_two_guests(server: &Server) -> [Link; 2] {
+fn seat_two_guests(server: &Server) -> Table {
     let game = json!({"game": GAME, "players": [{"kind": "guest"}, {"kind": "guest"}]});
     let host = server.hosted(server.in_lobby("create", game));
-    [0, 1].map(|seat| server.join(&host, seat))
+    let guests = [0, 1].map(|seat| server.join(&host, seat));
+    let pages = guests.each_ref().map(|guest| server.page(guest));
+    Table { guests, pages }
 }
 
 /// Plays random moves at one table, and times each.
-fn play(server: &Server, guests: &[Link; 2], number: u32, all_seated: &Barrier) -> Vec<Duration> {
-    let mut pages = guests.each_ref().map(|guest| server.page(guest));
+fn play(server: &Server, table: Table, number: u32, start: Instant) -> Vec<Duration> {
+    let Table { guests, mut pages } = table;
     let mut game = GameSetup::parse(GAME).unwrap().start().clone();
     let mut rng = Rng::new(number.into());
-    all_seated.wait();
     let mut lines = [server.line(), server.line()];
     // The tables' moves are spread over the second.
-    let start = Instant::now() + SECOND + SECOND * number / TABLES;
+    let start = start + SECOND * number / TABLES;
     let mut delays = Vec::new();
     for version in 0..MOVES {
-        let framework::Turn::Seat(mover) = game.turn() else {
+        let Turn::Seat(mover) = game.turn() else {
             break;
         };
         let legal = game.legal_moves();
