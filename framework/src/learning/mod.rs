@@ -1,1 +1,10 @@
-//! Many games stepped at once, for the Python package. No part of the API.
+//! What the Python package needs compiled for each game's own type. No part of the API.
+
+pub mod rules;
+pub mod shard;
+pub mod single;
+
+mod course;
+mod numbering;
+mod observer;
+mod view_planes;

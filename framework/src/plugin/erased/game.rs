@@ -10,6 +10,8 @@ use crate::board::scoring::Scoring;
 use crate::board::view::View;
 use crate::bots::Builtin;
 use crate::game::{Game, Turn, listed_moves, play_if_legal};
+#[cfg(feature = "learning")]
+use crate::learning::rules::Rules;
 use crate::player::AnyPlayer;
 use crate::plugin::erased::mv::AnyMove;
 use crate::solver::AnySolver;
@@ -53,6 +55,13 @@ impl AnyGame {
 
     pub(crate) fn solver(&self, memory: usize) -> Box<dyn AnySolver> {
         self.0.any_solver(memory)
+    }
+
+    /// The game that starts here, compiled for Python.
+    #[cfg(feature = "learning")]
+    #[doc(hidden)]
+    pub fn rules(&self) -> Box<dyn Rules> {
+        self.0.any_rules()
     }
 }
 

@@ -8,6 +8,8 @@ use crate::board::scoring::Scoring;
 use crate::board::view::View;
 use crate::bots::{Builtin, playout};
 use crate::game::{Game, Turn};
+#[cfg(feature = "learning")]
+use crate::learning::rules::{Compiled, Rules};
 use crate::player::AnyPlayer;
 use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
@@ -46,6 +48,8 @@ pub(super) trait Object: Value + DynClone {
     fn any_playouts(&self, games: u64, rng: &mut Rng) -> u64;
     fn any_builtin(&self, bot: Builtin) -> AnyPlayer;
     fn any_solver(&self, memory: usize) -> Box<dyn AnySolver>;
+    #[cfg(feature = "learning")]
+    fn any_rules(&self) -> Box<dyn Rules>;
 }
 
 dyn_clone::clone_trait_object!(Object);
@@ -161,6 +165,11 @@ impl<G: Game> Object for G {
 
     fn any_solver(&self, memory: usize) -> Box<dyn AnySolver> {
         Box::new(Exact::<G>::new(memory))
+    }
+
+    #[cfg(feature = "learning")]
+    fn any_rules(&self) -> Box<dyn Rules> {
+        Box::new(Compiled::new(self.clone()))
     }
 }
 
