@@ -1,0 +1,3 @@
+import os
+
+collect_ignore = [] if "PACKAGE" in os.environ else ["plugin"]
