@@ -1,4 +1,4 @@
-//! `.ci/end-to-end` builds, tests and plays a generated crate.
+//! `.ci/end-to-end` builds, tests and plays a generated crate, and `.ci/python` installs one.
 
 use rstest::rstest;
 
@@ -24,6 +24,25 @@ fn the_crate_depends_on_its_source(#[case] from: &str, #[case] dependency: &str)
             .read("my-game/src/main.rs")
             .contains("use my_game as _;")
     );
+}
+
+#[rstest]
+#[case("", "runner/python\" }")]
+#[case(
+    "--from https://example.org/games.git",
+    "buccaneer-python = { git = \"https://example.org/games.git\" }"
+)]
+fn python_is_a_crate_apart_from_the_same_source(#[case] from: &str, #[case] dependency: &str) {
+    let shell = Shell::new(PLAIN);
+    shell.run(&format!("new my-game {from}")).ok();
+    assert!(shell.read("my-game/python/Cargo.toml").contains(dependency));
+    assert!(!shell.read("my-game/Cargo.toml").contains("buccaneer"));
+    assert!(
+        shell
+            .read("my-game/pyproject.toml")
+            .contains("module-name = \"my_game._native\"")
+    );
+    assert_eq!(shell.read("my-game/python/my_game/py.typed"), "");
 }
 
 #[rstest]

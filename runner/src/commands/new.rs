@@ -12,18 +12,25 @@ use crate::files::atomic;
 use crate::present::output;
 
 // `cargo package` drops any folder that holds a `Cargo.toml`, hence the endings.
-const FILES: [(&str, &str); 6] = [
-    ("Cargo.toml", include_str!("../../template/Cargo.toml.tmpl")),
-    ("README.md", include_str!("../../template/README.md.tmpl")),
-    ("src/lib.rs", include_str!("../../template/src/lib.rs.tmpl")),
-    (
-        "src/main.rs",
-        include_str!("../../template/src/main.rs.tmpl"),
-    ),
-    (
-        "tests/rules.rs",
-        include_str!("../../template/tests/rules.rs.tmpl"),
-    ),
+macro_rules! template {
+    ($path:literal) => {
+        (
+            $path,
+            include_str!(concat!("../../template/", $path, ".tmpl")),
+        )
+    };
+}
+
+const FILES: [(&str, &str); 10] = [
+    template!("Cargo.toml"),
+    template!("README.md"),
+    template!("src/lib.rs"),
+    template!("src/main.rs"),
+    template!("tests/rules.rs"),
+    template!("pyproject.toml"),
+    template!("python/Cargo.toml"),
+    template!("python/lib.rs"),
+    ("python/{{crate}}/py.typed", ""),
     (".gitignore", "target/\n"),
 ];
 
@@ -64,15 +71,17 @@ impl New {
                 Error::new("the source that this program was built from is gone; give --from PATH_OR_GIT_URL")
             })?,
         };
+        let named = |template: &str| {
+            template
+                .replace("{{name}}", &name)
+                .replace("{{crate}}", &name.replace('-', "_"))
+        };
         let write = || {
             fs::create_dir(folder)?;
             FILES.iter().try_for_each(|(path, template)| {
-                let path = folder.join(path);
+                let path = folder.join(named(path));
                 path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                let text = template
-                    .replace("{{name}}", &name)
-                    .replace("{{crate}}", &name.replace('-', "_"));
-                fs::write(path, source.fill_in(&text))
+                fs::write(path, source.fill_in(&named(template)))
             })
         };
         write().map_err(|error| Error::failed(format!("cannot write {}: {error}", self.name)))?;
@@ -193,5 +202,6 @@ impl Source {
         template
             .replace("{{framework}}", &dependency("framework"))
             .replace("{{runner}}", &dependency("runner"))
+            .replace("{{python}}", &dependency("runner/python"))
     }
 }
