@@ -280,7 +280,7 @@ pub(crate) fn payoffs<G: Game>(game: &G) -> Vec<f64> {
 /// What a seat gets from a game that is stopped as endless.
 pub(crate) fn endless_payoff<G: Game>(game: &G, seat: usize) -> f64 {
     game.scoring()
-        .endless_payoff(game.seats(), game.score(seat))
+        .endless_payoff(game.seats(), || game.score(seat))
 }
 
 /// A random move by the plain rules, so that hooks never change a seeded game.

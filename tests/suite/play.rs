@@ -135,3 +135,33 @@ fn a_save_that_was_changed_meanwhile_is_left_alone(#[case] by_another_game: bool
         serde_json::json!(["b2", "c3"])
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_game_leaves_its_save_and_no_draft() {
+    use std::process::{Command, Stdio};
+
+    for _ in 0..8 {
+        let shell = Shell::new(PLAIN);
+        let mut game =
+            shell.command("play pig:goal=1000,players=8 --save game --max-moves 1000000");
+        let mut game = game
+            .args(["-p", "random"].repeat(8))
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        shell.wait_for("game", |text| text.contains("hold"));
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", game.id())])
+            .status()
+            .unwrap();
+        assert_eq!(game.wait().unwrap().code(), None);
+        assert_eq!(
+            (
+                shell.folder.path().read_dir().unwrap().count(),
+                shell.records("game").len()
+            ),
+            (1, 1)
+        );
+    }
+}

@@ -131,21 +131,27 @@ impl Scoring {
     }
 
     /// What a seat gets from a game that is stopped as endless.
-    pub(crate) fn endless_payoff(self, seats: usize, score: i64) -> f64 {
+    pub(crate) fn endless_payoff(self, seats: usize, score: impl Fn() -> i64) -> f64 {
         match self.team_count(seats) {
-            _ if self.is_for_points() => score as f64,
+            _ if self.is_for_points() => score() as f64,
             1 => 0.0,
             teams => 1.0 / teams as f64,
         }
     }
 
     /// What a seat with this score so far gets when `loser` forfeits.
-    pub(crate) fn forfeit_payoff(self, seats: usize, loser: usize, seat: usize, score: i64) -> f64 {
+    pub(crate) fn forfeit_payoff(
+        self,
+        seats: usize,
+        loser: usize,
+        seat: usize,
+        score: impl Fn() -> i64,
+    ) -> f64 {
         let rivals = (self.team_count(seats) - 1) as f64;
         match self.least {
             least if self.team_of(seat) == self.team_of(loser) => least.unwrap_or(0) as f64,
             Some(least) if self.is_zero_sum => 0.0 - least as f64 / rivals,
-            Some(_) => score as f64,
+            Some(_) => score() as f64,
             None => 1.0 / rivals,
         }
     }

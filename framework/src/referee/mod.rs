@@ -245,7 +245,7 @@ impl Referee {
         let (game, seats) = (&self.position, self.position.seats());
         let payoff = |seat: usize| {
             game.scoring()
-                .forfeit_payoff(seats, loser, seat, game.score(seat))
+                .forfeit_payoff(seats, loser, seat, || game.score(seat))
         };
         (0..seats).map(payoff).collect()
     }

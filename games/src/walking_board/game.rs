@@ -123,7 +123,8 @@ impl Game for WalkingBoard {
                     None => tile,
                 },
             );
-        Some(view.caption(self.standings()))
+        let prompt = facing.map_or("", |_| "\nA move is the number of steps to walk.");
+        Some(view.caption(self.standings() + prompt))
     }
 
     fn random_move(&self, rng: &mut Rng) -> Option<u8> {

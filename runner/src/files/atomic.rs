@@ -5,6 +5,8 @@ use std::path::Path;
 
 use framework::{Error, Result};
 
+use super::signals::Respite;
+
 pub(crate) fn ensure_absent(path: &Path, advice: &str) -> Result<()> {
     match path.symlink_metadata() {
         Ok(_) => Err(Error::new(format!(
@@ -36,6 +38,7 @@ pub(crate) fn draft_for(path: &Path) -> Result<tempfile::NamedTempFile> {
 
 /// Writes a whole file, so that a crash leaves either the old contents or the new.
 pub(crate) fn write_atomically(path: &Path, contents: &str, replace: bool) -> Result<()> {
+    let _respite = Respite::new();
     // A link is followed, and not replaced.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let mut draft = draft_for(&target)?;

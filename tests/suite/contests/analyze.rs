@@ -110,7 +110,7 @@ fn a_finding_needs_its_interval(#[case] games: u32, #[case] finding: &str) {
 
 #[test]
 fn a_certain_but_tiny_edge_counts_as_even() {
-    let out = run("analyze tic-tac-toe -p mcts:sims=800 --games 1000 --seed 1").ok();
+    let out = run("analyze tic-tac-toe -p mcts:sims=800,plain=true --games 1000 --seed 1").ok();
     assert!(out.contains("The seats are even"), "{out}");
 }
 

@@ -152,7 +152,7 @@ fn the_result_names_the_winner(#[case] game: &str, #[case] moves: &str, #[case] 
 
 #[rstest]
 #[case("alphabeta", " score mate 1 pv a3\nbestmove a3\n")]
-#[case("mcts", " score cp 2000 pv a3\nbestmove a3\n")]
+#[case("mcts", " score mate 1 pv a3\nbestmove a3\n")]
 fn info_has_a_score_and_a_line(#[case] bot: &str, #[case] ending: &str) {
     let input = "position startpos moves a1 b1 a2 b2\ngo depth 4";
     let out = Shell::new(PLAIN)
