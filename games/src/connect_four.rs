@@ -278,12 +278,36 @@ impl Game for ConnectFour {
     fn observe(&self, seat: usize, out: &mut Planes) {
         let (width, stride) = (usize::from(self.width), usize::from(self.stride));
         for pieces in [self.pieces(seat), self.pieces(1 - seat)] {
+            if (width, stride) == (7, 7) {
+                write_usual_board(pieces, out.plane(7, 6));
+                continue;
+            }
             let plane = out.plane(width, stride - 1);
             for place in set_bits(pieces) {
                 let x = usize::from(self.column_of(place) - 1);
                 plane[((x + 1) * stride - 2 - place as usize) * width + x] = 1.0;
             }
         }
+    }
+}
+
+/// A row at a time and with no branch, which makes a batch much faster than a piece at a time does.
+#[inline]
+fn write_usual_board(pieces: u64, plane: &mut [f32]) {
+    const BOTTOM_ROW: u64 = 0x0408_1020_4081;
+    /// Multiplying by this brings the bottom row's bits together, from bit 36 on.
+    const GATHER: u64 = 0x0010_4104_1041;
+    static ROWS: [[f32; 7]; 128] = {
+        let (mut rows, mut cell) = ([[0.0; 7]; 128], 0);
+        while cell < 7 * 128 {
+            rows[cell / 7][cell % 7] = ((cell / 7) >> (cell % 7) & 1) as f32;
+            cell += 1;
+        }
+        rows
+    };
+    for (y, row) in plane.rchunks_exact_mut(7).enumerate() {
+        let bits = (pieces >> y & BOTTOM_ROW).wrapping_mul(GATHER) >> 36;
+        row.copy_from_slice(&ROWS[bits as usize % 128]);
     }
 }
 

@@ -9,13 +9,11 @@ use super::rules::Compiled;
 use crate::game::{Game, Turn, no_moves, not_legal};
 use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
+use crate::referee::CHANCE_STREAM;
 use crate::support::error::{Error, Result};
 use crate::support::guard::guard;
 use crate::support::moves::Moves;
 use crate::support::rng::Rng;
-
-/// The referee's, so that a seed gives the same dice here and on the command line.
-const CHANCE_STREAM: u64 = 0;
 
 /// A game in progress. After an error, even a plugin's panic, it is as it was before.
 pub trait Single: DynClone + Send + Sync {

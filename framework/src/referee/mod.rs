@@ -21,7 +21,7 @@ use crate::support::moves::Moves;
 use crate::support::rng::Rng;
 use crate::support::text::excerpt;
 
-const CHANCE_STREAM: u64 = 0;
+pub(crate) const CHANCE_STREAM: u64 = 0;
 
 /// Runs one game: checks moves, draws chance from the seed, keeps the history, undoes, and ends
 /// endless play. A panic in the game or in a player never gets past it.

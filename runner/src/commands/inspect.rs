@@ -3,7 +3,7 @@
 use clap::Args;
 use framework::{Game, Referee, Result, Turn, registry};
 
-use crate::commands::flags::{Common, Start, count};
+use crate::commands::flags::{Common, Start};
 use crate::present::json::{history_json, position_json, sight_json};
 use crate::present::output;
 use crate::present::screen;
@@ -14,7 +14,7 @@ pub(crate) struct Show {
     #[command(flatten)]
     start: Start,
     /// Show only what this seat, from 1, may know
-    #[arg(long, value_name = "N", value_parser = count(1..=u32::MAX.into()))]
+    #[arg(long, value_name = "N", value_parser = seat_number)]
     seat: Option<usize>,
 }
 
@@ -110,4 +110,9 @@ impl Tool {
             false => output::print_raw(answer.text()),
         }
     }
+}
+
+fn seat_number(text: &str) -> std::result::Result<usize, &'static str> {
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.ok_or("a seat is a number, and the first is 1")
 }
