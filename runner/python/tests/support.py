@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 ROOT = Path(__file__).parents[3]
-RUNNER = os.environ.get("RUNNER", ROOT / "target/debug/runner")
+RUNNER = os.environ.get("RUNNER", ROOT / "target/debug/plain-runner")
 PACKAGE = os.environ.get("PACKAGE", "buccaneer")
 buccaneer = importlib.import_module(PACKAGE)
 
