@@ -1,6 +1,6 @@
 //! The macros that add to the registries.
 
-/// Registers a type that implements [`Game`](crate::Game) and [`Plugin`], and compiles the built-in
+/// Registers a type that implements [`Game`](crate::Game) and [`Plugin`](crate::Plugin), and compiles the built-in
 /// bots and the solver for it.
 #[macro_export]
 macro_rules! register_game {
@@ -11,7 +11,7 @@ macro_rules! register_game {
     };
 }
 
-/// Registers a type that implements [`Player`](crate::Player) and [`Plugin`].
+/// Registers a type that implements [`Player`](crate::Player) and [`Plugin`](crate::Plugin).
 ///
 /// `register_player!(MyBot)` offers it for every game, which it sees as an
 /// [`AnyGame`](crate::AnyGame). `register_player!(MyBot => Nim, Kalah)` offers it for those games
