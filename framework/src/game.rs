@@ -278,18 +278,14 @@ pub(crate) fn payoffs<G: Game>(game: &G) -> Vec<f64> {
 }
 
 /// What a seat gets from a game that is stopped as endless.
-pub(crate) fn endless_payoff<G: Game>(game: &G, seat: usize) -> f64 {
+pub fn endless_payoff<G: Game>(game: &G, seat: usize) -> f64 {
     game.scoring()
         .endless_payoff(game.seats(), || game.score(seat))
 }
 
 /// A random move by the plain rules, so that hooks never change a seeded game.
 #[inline(always)]
-pub(crate) fn draw<G: Game>(
-    game: &G,
-    rng: &mut Rng,
-    moves: &mut Moves<G::Move>,
-) -> Option<G::Move> {
+pub fn draw<G: Game>(game: &G, rng: &mut Rng, moves: &mut Moves<G::Move>) -> Option<G::Move> {
     moves.clear();
     game.moves(moves);
     let place = match game.turn() {

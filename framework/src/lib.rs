@@ -81,7 +81,7 @@ pub mod host {
 pub mod __private {
     pub use crate::check::walk::Report;
     pub use crate::check::{inspect, set_up_watched};
-    pub use crate::game::no_moves;
+    pub use crate::game::{draw, endless_payoff, no_moves};
     pub use crate::player::Clock;
     pub use crate::plugin::erased::player::{erase, typed};
     pub use crate::referee::secrets::{SECRET, has_secrets, shown_to};

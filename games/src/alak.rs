@@ -154,15 +154,16 @@ impl Alak {
         (0..2).find(|&seat| self.pieces(seat) >> space & 1 == 1)
     }
 
-    /// The opposing pieces that a piece on the one bit of `placed` removes.
+    /// The opposing pieces that are left after a piece on the one bit of `placed`.
     #[inline]
-    fn captures(&self, placed: u64) -> u64 {
+    fn survivors(&self, placed: u64) -> u64 {
         let anchors = self.own | !self.row;
-        // A carry runs through the opposing pieces above, and lands on the first cell past them.
-        let past_above = (self.other + (placed << 1)) & !self.other;
-        let past_below = 1 << ((!self.other & (placed - 1)) | 1).ilog2();
-        select_unpredictable(past_above & anchors != 0, past_above - (placed << 1), 0)
-            | select_unpredictable(past_below & anchors != 0, placed - (past_below << 1), 0)
+        // A carry clears the run above, and lands on the first cell past it.
+        let carried = self.other + (placed << 1);
+        let left = select_unpredictable(carried & anchors != 0, self.other & carried, self.other);
+        let past_below = (1_u64 << 63).wrapping_shr((!self.other & (placed - 1)).leading_zeros());
+        // With no anchor there, this takes only `placed`, which is not among them.
+        left & !(placed - ((past_below & anchors) << 1))
     }
 }
 
@@ -186,7 +187,7 @@ impl Game for Alak {
     #[inline]
     fn play(&mut self, &space: &u32) {
         let placed = 1 << space;
-        let survivors = self.other & !self.captures(placed);
+        let survivors = self.survivors(placed);
         // Counting the captured pieces as still there is what blocks their spaces.
         self.available = self.row & !(self.own | self.other | placed);
         (self.own, self.other) = (survivors, self.own | placed);

@@ -9,6 +9,8 @@ use framework::{
 use framework::{parse_number, register_game, seat_symbol, set_bits};
 
 const MAX_WIDTH: u8 = 32;
+/// For six rows.
+const USUAL_STEPS: [u8; 4] = [1, 7, 6, 8];
 
 const RULES: &str = "\
 X and O take turns to drop a piece into a column, where it falls to the lowest free cell. The \
@@ -22,8 +24,8 @@ pub struct ConnectFour {
     taken: u64,
     floor: u64,
     board: u64,
-    /// What a step adds to a cell's bit: along a row, and along each diagonal.
-    steps: [u8; 3],
+    /// What a step adds to a cell's bit: up, across, and along each diagonal.
+    steps: [u8; 4],
     width: u8,
     stride: u8,
     mover: u8,
@@ -46,9 +48,9 @@ impl ConnectFour {
         let floor: u64 = (0..width).map(|x| 1 << (x * stride)).sum();
         // A narrow board has only upright lines, and its steps could shift past 64 bits.
         let steps = if width < 4 {
-            [1; 3]
+            [1; 4]
         } else {
-            [stride, stride - 1, stride + 1]
+            [1, stride, stride - 1, stride + 1]
         };
         let board = (floor << height) - floor;
         Ok(Self {
@@ -81,7 +83,7 @@ impl ConnectFour {
 
     #[inline]
     fn floor_of(&self, column: u8) -> u64 {
-        1 << ((column - 1) * self.stride)
+        1 << ((u32::from(column) - 1) * u32::from(self.stride))
     }
 
     #[inline]
@@ -95,25 +97,35 @@ impl ConnectFour {
         (self.floor << (63 - place)).count_ones() as u8
     }
 
+    /// The cells that `find` gives for any step. If it knows them, the compiler takes all four at once.
+    #[inline(always)]
+    fn in_any_direction(&self, find: impl Fn(u64) -> u64) -> u64 {
+        let all = |steps: [u8; 4]| {
+            let [a, b, c, d] = steps.map(u64::from);
+            find(a) | find(b) | find(c) | find(d)
+        };
+        match self.steps[1] == USUAL_STEPS[1] {
+            true => all(USUAL_STEPS),
+            false => all(self.steps),
+        }
+    }
+
     #[inline]
     fn has_line(&self, pieces: u64) -> bool {
-        let lines = |step: u8| {
+        self.in_any_direction(|step| {
             let pairs = pieces & (pieces >> step);
             pairs & (pairs >> (2 * step))
-        };
-        lines(1) | lines(self.steps[0]) | lines(self.steps[1]) | lines(self.steps[2]) != 0
+        }) != 0
     }
 
     /// The empty cells that would complete a line of `pieces`.
     #[inline(always)]
     fn threats(&self, pieces: u64) -> u64 {
-        let mut cells = (pieces << 1) & (pieces << 2) & (pieces << 3);
-        for step in self.steps {
+        let cells = self.in_any_direction(|step| {
             let (behind, ahead) = (pieces << step, pieces >> step);
             let (two_behind, two_ahead) = (behind & (behind << step), ahead & (ahead >> step));
-            cells |= two_behind & (ahead | two_behind << step);
-            cells |= two_ahead & (behind | two_ahead >> step);
-        }
+            two_behind & (ahead | two_behind << step) | two_ahead & (behind | two_ahead >> step)
+        });
         cells & self.board & !self.taken
     }
 
@@ -221,9 +233,15 @@ impl Game for ConnectFour {
         let mut count = 0;
         for place in set_bits(landings) {
             let column = self.column_of(place);
-            let threats = self.threats(self.own | 1 << place).count_ones();
+            let threats = self.threats(self.own | 1 << place);
+            let open = threats & (self.taken + self.floor + (1 << place));
+            // Two threats side by side, or one upon another, cannot both be blocked.
+            if open & (open.wrapping_sub(1) | threats >> 1) != 0 {
+                return out.push(column);
+            }
             let centrality = MAX_WIDTH - (2 * column).abs_diff(self.width + 1);
-            let mut rank = threats << 16 | u32::from(centrality) << 8 | u32::from(column);
+            let mut rank =
+                threats.count_ones() << 16 | u32::from(centrality) << 8 | u32::from(column);
             // An insertion sort with no branch on the ranks, which cannot be predicted.
             for better in &mut ranks[..count] {
                 (*better, rank) = (rank.max(*better), rank.min(*better));

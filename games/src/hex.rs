@@ -15,7 +15,7 @@ pub enum Move {
 }
 
 /// A position. A stone is its seat, and whether it is joined to that seat's first edge.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Hex {
     board: Board<Option<(u8, bool)>>,
     plies: usize,
@@ -68,6 +68,10 @@ impl Game for Hex {
         Some(view.layout(Layout::Hexes).edges([0, 1, 0, 1]))
     }
 
+    fn can_repeat(&self) -> bool {
+        false
+    }
+
     fn every_move(&self) -> Option<Vec<Move>> {
         let cells = self.board.squares().map(Move::Place);
         Some(cells.chain([Move::Swap]).collect())
@@ -85,13 +89,10 @@ impl Plugin for Hex {
 
     fn new(form: &mut Form) -> Result<Self> {
         let size = form.number("size", "Cells along each edge", 2..=19, 11);
-        let swap = form.flag("swap", "Whether the second move may be a swap", true);
-        let board = Board::new(size, size, |_| None);
         Ok(Self {
-            board,
-            swap,
-            plies: 0,
-            won: false,
+            board: Board::new(size, size, |_| None),
+            swap: form.flag("swap", "Whether the second move may be a swap", true),
+            ..Self::default()
         })
     }
 }

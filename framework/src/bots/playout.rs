@@ -5,10 +5,6 @@ use crate::support::bits::accelerated;
 use crate::support::moves::Moves;
 use crate::support::rng::Rng;
 
-/// How many games are played side by side. Each move must wait for the one before it, but the
-/// processor can work on other games meanwhile.
-pub(crate) const LANES: usize = 4;
-
 /// Makes a random move, and says whether there was one.
 #[inline(always)]
 fn step<G: Game>(game: &mut G, rng: &mut Rng, moves: &mut Moves<G::Move>) -> bool {
@@ -44,93 +40,87 @@ pub(crate) fn play_out<G: Game>(
     )
 }
 
-/// Random games in progress.
-pub(crate) struct Lanes<G> {
-    games: [G; LANES],
-    /// How many moves every lane has made, and how many it had when its game began.
-    rounds: usize,
-    starts: [usize; LANES],
+/// A random game in progress.
+pub(crate) struct Playout<G> {
+    pub(crate) game: G,
+    pub(crate) plies: usize,
 }
 
-impl<G: Game> Lanes<G> {
-    pub(crate) fn new(games: [G; LANES]) -> Self {
-        Self {
-            games,
-            rounds: 0,
-            starts: [0; LANES],
+impl<G> Playout<G> {
+    #[inline(always)]
+    pub(crate) fn new(game: G) -> Self {
+        Self { game, plies: 0 }
+    }
+}
+
+/// Two playouts, when one has ended or the referee would stop it.
+pub(crate) struct Race<G> {
+    pub(crate) ended: Playout<G>,
+    pub(crate) other: Playout<G>,
+    pub(crate) older_ended: bool,
+}
+
+/// Plays two games side by side until one ends. Each move must wait for the one before it, but the
+/// processor can work on the other game meanwhile. More than two would not fit in its registers.
+#[inline(always)]
+pub(crate) fn race<G: Game>(
+    mut older: Playout<G>,
+    mut newer: G,
+    shared_rng: &mut Rng,
+    moves: &mut Moves<G::Move>,
+) -> Race<G> {
+    let (mut rng, head_start) = (shared_rng.clone(), older.plies);
+    let older_ended = loop {
+        if older.game.turn() == Turn::Over || older.plies >= DEFAULT_MAX_MOVES {
+            break true;
+        } else if newer.turn() == Turn::Over || !step(&mut newer, &mut rng, moves) {
+            break false;
         }
-    }
-
-    /// Plays on in every lane until one's game ends or the referee would stop it, and says which.
-    #[inline(never)]
-    pub(crate) fn advance(&mut self, rng: &mut Rng, moves: &mut Moves<G::Move>) -> usize {
-        accelerated(
-            #[inline(always)]
-            || self.advance_inline(rng, moves),
-        )
-    }
-
-    #[inline(always)]
-    fn advance_inline(&mut self, shared_rng: &mut Rng, moves: &mut Moves<G::Move>) -> usize {
-        let mut rng = shared_rng.clone();
-        let last_round = self.starts.into_iter().fold(usize::MAX, usize::min) + DEFAULT_MAX_MOVES;
-        let mut rounds = self.rounds;
-        let lane = 'playing: loop {
-            let mut ended = 0_u32;
-            for (lane, game) in self.games.iter().enumerate() {
-                ended |= u32::from(game.turn() == Turn::Over) << lane;
-            }
-            if ended != 0 {
-                break ended.trailing_zeros() as usize;
-            } else if rounds >= last_round {
-                break (0..LANES)
-                    .min_by_key(|&lane| self.starts[lane])
-                    .unwrap_or(0);
-            }
-            rounds += 1;
-            for (lane, game) in self.games.iter_mut().enumerate() {
-                if !step(game, &mut rng, moves) {
-                    break 'playing lane;
-                }
-            }
-        };
-        (self.rounds, *shared_rng) = (rounds, rng);
-        lane % LANES
-    }
-
-    /// A lane's game, and the moves that it has made.
-    #[inline(always)]
-    pub(crate) fn game(&self, lane: usize) -> (&G, usize) {
-        (&self.games[lane], self.rounds - self.starts[lane])
-    }
-
-    #[inline(always)]
-    pub(crate) fn restart(&mut self, lane: usize, game: G) {
-        (self.games[lane], self.starts[lane]) = (game, self.rounds);
+        older.plies += 1;
+        if !step(&mut older.game, &mut rng, moves) {
+            break true;
+        }
+    };
+    *shared_rng = rng;
+    let newer = Playout {
+        game: newer,
+        plies: older.plies - head_start,
+    };
+    let (ended, other) = match older_ended {
+        true => (older, newer),
+        false => (newer, older),
+    };
+    Race {
+        ended,
+        other,
+        older_ended,
     }
 }
 
 pub(crate) fn playouts<G: Game>(game: &G, games: u64, rng: &mut Rng) -> u64 {
+    if games == 0 {
+        return 0;
+    }
     let mut moves = Moves::new();
     // A playout is of no use without its result, so the timing includes it.
     let length = |end: &G, plies: usize| {
         std::hint::black_box(end.score(0));
         plies as u64
     };
-    let mut lanes = Lanes::new(std::array::from_fn(|_| game.clone()));
-    let mut total = 0;
-    for _ in LANES as u64..games {
-        let lane = lanes.advance(rng, &mut moves);
-        let (end, plies) = lanes.game(lane);
-        total += length(end, plies);
-        lanes.restart(lane, game.clone());
-    }
-    for lane in (0..LANES).take(games.try_into().unwrap_or(LANES)) {
-        let (game, so_far) = lanes.game(lane);
-        let (end, plies) = play_out(game.clone(), rng, &mut moves);
-        total += length(&end, (so_far + plies).min(DEFAULT_MAX_MOVES));
-    }
-    total
+    let (last, total) = accelerated(
+        #[inline(always)]
+        || {
+            let (mut older, mut total) = (Playout::new(game.clone()), 0);
+            for _ in 1..games {
+                let Race { ended, other, .. } = race(older, game.clone(), rng, &mut moves);
+                total += length(&ended.game, ended.plies);
+                older = other;
+            }
+            (older, total)
+        },
+    );
+    let (end, plies) = play_out(last.game, rng, &mut moves);
+    total + length(&end, (last.plies + plies).min(DEFAULT_MAX_MOVES))
 }
 
 pub(crate) fn perft<G: Game>(game: &G, depth: u8) -> u64 {

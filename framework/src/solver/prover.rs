@@ -251,6 +251,9 @@ impl<'a, G: Game, C: Codec<G>> Prover<'a, G, C> {
             best = best.max(score?);
             if best >= target {
                 return Ok((best, place));
+            } else if tried == 1 && level.usual_work < WORK_WORTH_A_LOOK_AHEAD {
+                // Once the first move fails, most often all do.
+                self.fetch_children(game, &level.moves[1..]);
             }
         }
         Ok((best, 0))
@@ -298,16 +301,22 @@ impl<'a, G: Game, C: Codec<G>> Prover<'a, G, C> {
         sort(&mut level.order);
     }
 
+    /// Memory fetches the entries side by side if it is asked for them all first.
+    #[inline(always)]
+    fn fetch_children(&self, game: &G, moves: &[G::Move]) {
+        for child in moves.iter().map(|mv| after(game, mv)) {
+            if child.turn() != Turn::Over {
+                self.attempt.table.bucket(&C::encode(&child));
+            }
+        }
+    }
+
     /// The most that the table already proves for any move. That saves whole subtrees.
     #[inline(always)]
     fn best_known(&self, game: &G, side: usize, moves: &[G::Move]) -> i16 {
-        let children = || moves.iter().map(|mv| after(game, mv));
-        // Memory fetches the entries side by side if it is asked for them all first.
-        for child in children().filter(|child| child.turn() != Turn::Over) {
-            self.attempt.table.bucket(&C::encode(&child));
-        }
+        self.fetch_children(game, moves);
         let mut best = -i16::MAX;
-        for child in children() {
+        for child in moves.iter().map(|mv| after(game, mv)) {
             if let Turn::Seat(mover) = child.turn() {
                 let key = C::encode(&child);
                 let Bounds { low, high, .. } = self.attempt.table.bucket(&key).bounds(&key);

@@ -38,6 +38,16 @@ struct Question {
     is_after_move: bool,
 }
 
+impl Question {
+    fn at(side: usize, target: i16) -> Self {
+        Self {
+            side,
+            target,
+            is_after_move: false,
+        }
+    }
+}
+
 impl<G: Game, C: Codec<G>> Search<G, C> {
     pub(super) fn new(game: &G, stakes: Stakes, settings: Settings) -> Self {
         // Every thread has lists of its own, which come out of the memory too.
@@ -86,15 +96,7 @@ impl<G: Game, C: Codec<G>> Search<G, C> {
                 _ => WIN - horizon,
             };
             let target = target.clamp(low + 1, high);
-            match self.prove(
-                game,
-                Question {
-                    side,
-                    target,
-                    is_after_move: false,
-                },
-                watch,
-            )? {
+            match self.prove(game, Question::at(side, target), watch)? {
                 bound if bound >= target => low = bound,
                 bound => high = bound,
             }
@@ -124,15 +126,7 @@ impl<G: Game, C: Codec<G>> Search<G, C> {
     fn points(&mut self, game: &G, side: usize, watch: Watch) -> Result<i16, Stop> {
         let (mut low, mut high, mut target, mut step) = (-SOME_WIN, SOME_WIN, 0_i16, 1_i16);
         while low < high {
-            let bound = self.prove(
-                game,
-                Question {
-                    side,
-                    target,
-                    is_after_move: false,
-                },
-                watch,
-            )?;
+            let bound = self.prove(game, Question::at(side, target), watch)?;
             let passed = bound >= target;
             *(if passed { &mut low } else { &mut high }) = bound;
             let middle = low.midpoint(high).max(low + 1);

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::num::NonZeroU8;
 use std::sync::{Mutex, PoisonError};
 
-use crate::support::bits::prefetch;
+use crate::support::cache::{on_huge_pages, prefetch};
 use crate::support::hash::quick_hash_of;
 
 const FIRST_BUCKETS: usize = 1 << 9;
@@ -143,7 +143,7 @@ impl<K: Eq> Bucket<K> {
 }
 
 fn empty_buckets<K>(count: usize) -> Vec<Bucket<K>> {
-    (0..count)
-        .map(|_| Bucket(Mutex::new([const { None }; SLOTS])))
-        .collect()
+    let mut buckets = on_huge_pages(count);
+    buckets.resize_with(count, || Bucket(Mutex::new([const { None }; SLOTS])));
+    buckets
 }

@@ -1,7 +1,7 @@
 //! Bit tricks, and the choice of CPU instructions for them at run time.
 //!
 //! `cargo install` builds for the oldest x86-64, which cannot even count bits in one instruction.
-//! This file holds all of this crate's `unsafe`; `docs/performance.md` has what it gains.
+//! This file and `cache.rs` hold all of this crate's `unsafe`; `docs/performance.md` has what it gains.
 #![allow(unsafe_code)]
 
 use std::hint::select_unpredictable;
@@ -16,19 +16,6 @@ pub fn set_bits(mut mask: u64) -> impl Iterator<Item = u32> + Clone {
         mask &= mask.wrapping_sub(1);
         place
     })
-}
-
-/// Starts fetching a value from memory, so that it is there when it is needed.
-#[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 has SSE, and a prefetch reads and changes nothing that a program can see.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
 }
 
 /// Runs `work`, and whatever is inlined into it, with modern bit instructions if the CPU has them.

@@ -1,6 +1,7 @@
 //! What everything else is made with: errors, random numbers, bits and text.
 
 pub(crate) mod bits;
+pub(crate) mod cache;
 pub(crate) mod encoding;
 pub(crate) mod error;
 pub(crate) mod guard;

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use framework::__private::no_moves;
-use framework::{AnyGame, AnyMove, Game, Referee, Result, Rng, Turn};
+use framework::__private::{draw, endless_payoff, no_moves};
+use framework::{AnyGame, AnyMove, Game, Moves, Referee, Result, Rng, Turn};
 
-use super::{Appraisal, Judge, team_count};
+use super::{Appraisal, Judge};
 
 const WORLDS: u64 = 50;
 const PLAYOUTS_IN_A_WORLD: u64 = 8;
@@ -88,31 +88,19 @@ fn mean_of(samples: &[Vec<f64>]) -> Vec<f64> {
 }
 
 fn play_out(mut game: AnyGame, rng: &mut Rng) -> Result<Vec<f64>> {
+    let mut moves = Moves::new();
     for _ in 0..MAX_PLAYOUT_PLIES {
         if game.turn() == Turn::Over {
             break;
         }
-        let mv = game.random_move(rng).or_else(|| drawn(&game, rng));
+        let mv = game
+            .random_move(rng)
+            .or_else(|| draw(&game, rng, &mut moves));
         game.play(&mv.ok_or_else(no_moves)?);
     }
-    let payoff = |seat: usize| match team_count(&game) {
-        _ if game.turn() == Turn::Over => game.payoff(seat),
-        _ if game.scoring().is_for_points() => game.score(seat) as f64,
-        1 => 0.0,
-        teams => 1.0 / teams as f64,
+    let payoff = |seat: usize| match game.turn() {
+        Turn::Over => game.payoff(seat),
+        _ => endless_payoff(&game, seat),
     };
     Ok((0..game.seats()).map(payoff).collect())
-}
-
-fn drawn(game: &AnyGame, rng: &mut Rng) -> Option<AnyMove> {
-    let is_chance = game.turn() == Turn::Chance;
-    let weight = |mv: &AnyMove| if is_chance { game.weight(mv) } else { 1 };
-    let moves = game.legal_moves();
-    let total = moves.iter().map(weight).fold(0, u64::saturating_add);
-    let ticket = rng.next_u64().checked_rem(total)?;
-    let mut passed = 0_u64;
-    moves.into_iter().find(|mv| {
-        passed = passed.saturating_add(weight(mv));
-        passed > ticket
-    })
 }

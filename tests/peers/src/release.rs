@@ -16,6 +16,7 @@ const MAX_PLIES: usize = 400;
 /// A proof that the released bot has not found in this many simulations is left out.
 const PROOF_SIMS: u64 = 100_000;
 const PROOF_GAMES: u64 = 200;
+const PROOF_SEEDS: u64 = 5;
 
 /// Each game with the score to reach. Domineering and Kalah were kept out of all tuning.
 pub const GAMES: [(&str, f64); 14] = [
@@ -138,11 +139,9 @@ impl Table {
 
     /// The move, and the simulations that it took.
     fn ask_new(&self, bot: &mut framework::AnyPlayer) -> (String, u64) {
-        let choice = self
-            .new
-            .consult(bot.as_mut(), Default::default())
-            .expect("a move");
-        (choice.mv.to_string(), choice.nodes)
+        let mut cx = self.new.context(Default::default());
+        let mv = bot.choose(self.new.position(), &mut cx).expect("a move");
+        (mv.to_string(), cx.nodes())
     }
 
     fn ask_old(&self, bot: &mut released::AnyPlayer) -> (String, u64) {
@@ -221,24 +220,27 @@ pub fn proofs(game: &str) {
                 < PROOF_SIMS
         };
         let has_choice = |table: &&Table| table.new.position().legal_moves().len() > 1;
-        let mut table = earlier
+        let table = earlier
             .iter()
             .rev()
             .filter(has_choice)
             .take_while(is_proven)
-            .last()?
-            .clone();
-        // The seed that chose the position was a lucky one for the released bot.
+            .last()?;
         let moves: Vec<String> = table
             .new
             .history()
             .iter()
             .map(|ply| ply.mv.to_string())
             .collect();
-        table = Table::new(game, !seed);
-        moves.iter().for_each(|mv| table.play(mv));
-        let (mut new, mut old) = table.bots(&bot);
-        Some((seconds(|| table.ask_new(&mut new)).0 / seconds(|| table.ask_old(&mut old)).0).ln())
+        let with_seed = |number: u64| {
+            let mut table = Table::new(game, !(seed * (PROOF_SEEDS + 1) + number));
+            moves.iter().for_each(|mv| table.play(mv));
+            let (mut new, mut old) = table.bots(&bot);
+            (seconds(|| table.ask_new(&mut new)).0 / seconds(|| table.ask_old(&mut old)).0).ln()
+        };
+        // Choosing the position has left only the released bot in the caches, and with a lucky seed.
+        with_seed(PROOF_SEEDS);
+        Some((0..PROOF_SEEDS).map(with_seed).sum::<f64>() / PROOF_SEEDS as f64)
     };
     let games = crate::setting("GAMES").unwrap_or(PROOF_GAMES);
     let logs = Spread::of_mean(&(0..games).filter_map(log_ratio).collect::<Vec<f64>>());

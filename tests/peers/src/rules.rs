@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 
 /// A game in which two sides alternate, and a move is the place of a bit.
 pub trait Rules: Copy + Debug + Eq + Hash + Send + Sync + 'static {
@@ -67,16 +68,12 @@ const BOARD: u64 = FLOOR * 63;
 impl ConnectFour {
     fn threats(&self, pieces: u64) -> u64 {
         let across = |step: u32| {
-            let (up, down) = (
-                pieces << step & pieces << (2 * step),
-                pieces >> step & pieces >> (2 * step),
-            );
-            up & (pieces << (3 * step) | pieces >> step)
-                | down & (pieces >> (3 * step) | pieces << step)
+            let (behind, ahead) = (pieces << step, pieces >> step);
+            let (up, down) = (behind & behind << step, ahead & ahead >> step);
+            up & (up << step | ahead) | down & (down >> step | behind)
         };
-        (pieces << 1 & pieces << 2 & pieces << 3 | across(6) | across(7) | across(8))
-            & BOARD
-            & !self.taken
+        let [a, b, c, d] = [1, 6, 7, 8].map(across);
+        (a | b | c | d) & BOARD & !self.taken
     }
 }
 
@@ -135,13 +132,21 @@ impl Rules for ConnectFour {
         }
         let (mut ranks, mut count) = ([0_u16; 7], 0);
         for place in places(safe) {
-            let threats = self.threats(self.own | 1 << place).count_ones() as u16;
-            ranks[count] =
-                !(threats << 8 | u16::from(3 - (place / 7).abs_diff(3)) << 6 | u16::from(place));
+            let threats = self.threats(self.own | 1 << place);
+            let at_once = threats & (self.taken + FLOOR + (1 << place));
+            if at_once & (at_once.wrapping_sub(1) | threats >> 1) != 0 {
+                return out.push(place);
+            }
+            let threats = threats.count_ones() as u16;
+            let mut rank =
+                threats << 8 | u16::from(3 - (place / 7).abs_diff(3)) << 6 | u16::from(place);
+            for better in &mut ranks[..count] {
+                (*better, rank) = (rank.max(*better), rank.min(*better));
+            }
+            ranks[count] = rank;
             count += 1;
         }
-        ranks[..count].sort_unstable();
-        out.extend(ranks[..count].iter().map(|rank| !rank as u8 & 63));
+        out.extend(ranks[..count].iter().map(|&rank| rank as u8 & 63));
     }
 
     fn hash(&self) -> u64 {
@@ -194,11 +199,10 @@ impl<const SIZE: u32> Rules for Alak<SIZE> {
 
     fn play(&mut self, place: u8) {
         let (bit, closers) = (1_u64 << place, self.own | !Self::ROW);
-        let high = (self.other + 2 * bit) & !self.other;
-        let low = 1_u64 << (63 - (!self.other & (bit - 1) | 1).leading_zeros());
-        let if_closed =
-            |end: u64, run: u64| std::hint::select_unpredictable(end & closers == 0, 0, run);
-        let left = self.other & !(if_closed(high, high - 2 * bit) | if_closed(low, bit - 2 * low));
+        let carried = self.other + 2 * bit;
+        let low = (1_u64 << 63).wrapping_shr((!self.other & (bit - 1)).leading_zeros());
+        let left = select_unpredictable(carried & closers == 0, self.other, self.other & carried)
+            & !(bit - 2 * (low & closers));
         let open = Self::ROW & !(self.own | self.other | bit);
         *self = Self {
             own: left,

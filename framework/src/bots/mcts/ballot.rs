@@ -25,14 +25,15 @@ impl Votes {
 pub(super) struct Ballot<M> {
     /// In the order that they were first listed, so that a seed settles a tie.
     moves: Vec<(M, Votes)>,
-    places: HashMap<M, usize>,
+    /// `None` if one thread votes, since it names each move once.
+    places: Option<HashMap<M, usize>>,
 }
 
 impl<M: Clone + Eq + Hash> Ballot<M> {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(threads: usize) -> Self {
         Self {
             moves: Vec::new(),
-            places: HashMap::default(),
+            places: (threads > 1).then(HashMap::default),
         }
     }
 
@@ -41,8 +42,10 @@ impl<M: Clone + Eq + Hash> Ballot<M> {
         if visits == 0 && self.moves.iter().any(|(_, votes)| !votes.proof.is_known()) {
             return;
         }
-        let place = *self.places.entry(mv.clone()).or_insert(self.moves.len());
-        if place == self.moves.len() {
+        let next = self.moves.len();
+        let place =
+            (self.places.as_mut()).map_or(next, |places| *places.entry(mv.clone()).or_insert(next));
+        if place == next {
             self.moves.push((mv.clone(), Votes::default()));
         }
         let votes = &mut self.moves[place].1;

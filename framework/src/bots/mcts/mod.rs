@@ -113,7 +113,7 @@ impl<G: Game> Mcts<G> {
             Search::new(game, &moves[0], cx.history.len(), memory, style)
         });
         let opinion = |searches: &[Search<G>]| {
-            let mut ballot = Ballot::new();
+            let mut ballot = Ballot::new(searches.len());
             for (node, mean) in searches.iter().flat_map(Search::choices) {
                 ballot.add(&node.mv, node.proof, node.visits, mean);
             }
@@ -151,7 +151,7 @@ impl<G: Game> Mcts<G> {
         let fresh = |_| HiddenSearch::new(seen.clone(), seat, self.options.memory / threads);
         let mut searches: Vec<HiddenSearch<G>> = (0..threads).map(fresh).collect();
         let opinion = |searches: &[HiddenSearch<G>]| {
-            let mut ballot = Ballot::new();
+            let mut ballot = Ballot::new(searches.len());
             for edge in searches.iter().flat_map(HiddenSearch::choices) {
                 ballot.add(&edge.mv, Proof::Unknown, edge.visits, edge.mean);
             }

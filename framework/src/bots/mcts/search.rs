@@ -4,7 +4,7 @@ use super::lore::{self, Lore, Style, slot};
 use super::proof::Proof;
 use super::tree::{Node, ROOT, Tree};
 use crate::bots::budget::Budget;
-use crate::bots::playout::{LANES, Lanes, play_out};
+use crate::bots::playout::{Playout, play_out, race};
 use crate::game::{Game, Turn, after, endless_payoff};
 use crate::plugin::erased::mv::Ply;
 use crate::support::bits::accelerated;
@@ -20,7 +20,7 @@ const LONGEST_FORCED_LINE: usize = 64;
 /// Reading the clock costs a good part of a short simulation.
 const SIMS_BETWEEN_CLOCK_CHECKS: u64 = 16;
 /// In a smaller tree, each simulation should know the results of all before it.
-const VISITS_BEFORE_LANES: u32 = 256;
+const VISITS_BEFORE_PAIRS: u32 = 256;
 
 /// The nodes of a simulation, each with the team that moved into it, or chance.
 type Path = Vec<(usize, Turn)>;
@@ -127,8 +127,8 @@ impl<G: Game> Search<G> {
         let mut path = Path::new();
         while goes_on(self) {
             match self.lore.style {
-                Style::Plain if self.tree.nodes[ROOT].visits >= VISITS_BEFORE_LANES => {
-                    self.simulate_in_lanes(goes_on, rng)
+                Style::Plain if self.tree.nodes[ROOT].visits >= VISITS_BEFORE_PAIRS => {
+                    self.simulate_in_pairs(goes_on, rng)
                 }
                 _ => self.simulate(&mut path, rng),
             }
@@ -158,33 +158,27 @@ impl<G: Game> Search<G> {
         self.record(&end, path);
     }
 
-    /// Keeps several playouts going, and starts the next as soon as one ends.
-    fn simulate_in_lanes(&mut self, goes_on: impl Fn(&Self) -> bool, rng: &mut Rng) {
-        let mut paths: [Path; LANES] = Default::default();
-        let mut lanes = Lanes::new(std::array::from_fn(|_| self.root.clone()));
-        let (mut lane, mut started) = (0, 0);
+    /// Keeps two playouts going, and starts the next as soon as one ends.
+    fn simulate_in_pairs(&mut self, goes_on: impl Fn(&Self) -> bool, rng: &mut Rng) {
+        let (mut older_path, mut newer_path) = (&mut Path::new(), &mut Path::new());
+        let Some(mut older) = self.descend(older_path, rng).map(Playout::new) else {
+            return;
+        };
         while goes_on(self) {
-            let Some(game) = self.descend(&mut paths[lane], rng) else {
-                paths[lane].clear();
+            let Some(newer) = self.descend(newer_path, rng) else {
                 continue;
             };
-            lanes.restart(lane, game);
-            started += 1;
-            if started < LANES {
-                lane = started;
-                continue;
+            let race = accelerated(
+                #[inline(always)]
+                || race(older, newer, rng, &mut self.moves),
+            );
+            if race.older_ended {
+                (older_path, newer_path) = (newer_path, older_path);
             }
-            lane = lanes.advance(rng, &mut self.moves);
-            self.record(lanes.game(lane).0, &paths[lane]);
-            paths[lane].clear();
+            self.record(&race.ended.game, newer_path);
+            older = race.other;
         }
-        for (lane, path) in paths
-            .iter()
-            .enumerate()
-            .filter(|(_, path)| !path.is_empty())
-        {
-            self.finish(lanes.game(lane).0.clone(), path, rng);
-        }
+        self.finish(older.game, older_path, rng);
     }
 
     /// Walks down to a node that is too young for children, and returns its position. If it meets
@@ -209,8 +203,8 @@ impl<G: Game> Search<G> {
                 self.tree.nodes[at].visits,
                 game.turn(),
             );
-            self.tree.visit(at);
             if proof.is_known() || turn == Turn::Over {
+                self.tree.visit(at);
                 self.conclude(path, proof, &game);
                 return None;
             }
@@ -221,14 +215,14 @@ impl<G: Game> Search<G> {
                     self.expand(at, &game, rng);
                 }
                 if self.tree.children(at).is_empty() {
+                    self.tree.visit(at);
                     return Some(game);
                 }
             }
             is_forced = self.sees_endings
                 && self.tree.children(at).len() == 1
                 && path.len() < LONGEST_FORCED_LINE;
-            let chooser;
-            (at, chooser) = match (turn, self.lore.style) {
+            let (child, chooser) = match (turn, self.lore.style) {
                 (Turn::Seat(seat), Style::Learning) => (
                     self.tree.select_with_hints(at, self.span),
                     Turn::Seat(game.scoring().team_of(seat)),
@@ -239,6 +233,8 @@ impl<G: Game> Search<G> {
                 ),
                 _ => (self.sample(at, &game, rng), turn),
             };
+            self.tree.visit(at);
+            at = child;
             game.play(&self.tree.nodes[at].mv);
             path.push((at, chooser));
         }

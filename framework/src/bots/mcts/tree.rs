@@ -14,6 +14,10 @@ const HINTED_CURIOSITY: f32 = 0.3;
 /// However many simulations a hint rests on, it counts as no more than 1 / this many visits.
 const HINT_BIAS: f32 = 0.002;
 const FIRST_HINT_WEIGHT: f32 = 10.0;
+/// Room for a short proof, in which growing would take much of the time.
+const FIRST_NODES: usize = 128;
+/// Selection rates this many children at once, so the ratings run on past the last node's.
+const GROUP: usize = 8;
 const UNTRIED: Rating = Rating {
     mean: 0.0,
     doubt: 1e20,
@@ -67,7 +71,7 @@ impl<M: Clone + PartialEq> Tree<M> {
         let max_nodes = (memory / Self::NODE_BYTES).min(u32::MAX as usize / 2);
         Self {
             nodes: vec![Self::leaf(any_move)],
-            ratings: vec![UNTRIED],
+            ratings: vec![UNTRIED; 1 + GROUP],
             hints: vec![Hint::default()],
             max_nodes,
         }
@@ -117,29 +121,38 @@ impl<M: Clone + PartialEq> Tree<M> {
             return;
         }
         if end > self.nodes.capacity() {
-            let spare = (2 * end).min(self.max_nodes).max(end) - first;
+            let spare = (2 * end).max(FIRST_NODES).min(self.max_nodes).max(end) - first;
             self.nodes.reserve_exact(spare);
             self.ratings.reserve_exact(spare);
         }
         self.nodes.extend(moves.iter().cloned().map(Self::leaf));
-        self.ratings.resize(end, UNTRIED);
+        self.ratings.resize(end + GROUP, UNTRIED);
         self.nodes[leaf].first_child = first as u32;
         self.nodes[leaf].child_count = moves.len() as u32;
     }
 
     /// The child with the best upper confidence bound, for payoffs that run from `low` to `high`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn select(&self, parent: usize, (low, high): (f32, f32)) -> usize {
         let children = self.children(parent);
         let curiosity = self.nodes[parent].curiosity * (high - low).max(1.0);
-        // Positive floats sort as their bits do. With the place in the low half, the best child is
-        // a plain maximum, which needs no unpredictable branch.
-        let mut best = i64::MIN;
-        for (place, rating) in (0_u32..).zip(&self.ratings[children.clone()]) {
-            let bound = rating.mean - low + curiosity * rating.doubt;
-            best = best.max(i64::from(bound.to_bits().cast_signed()) << 32 | i64::from(!place));
+        let count = self.nodes[parent].child_count;
+        let ratings =
+            &self.ratings[children.start..][..count.next_multiple_of(GROUP as u32) as usize];
+        // Positive floats sort as their bits do. With the place in the lowest bits, the best child
+        // is a plain maximum, which needs no unpredictable branch.
+        let place_bits = u32::MAX >> (count | 1).leading_zeros();
+        let mut best = [i32::MIN; GROUP];
+        for (first, group) in (0_u32..).step_by(GROUP).zip(ratings.as_chunks::<GROUP>().0) {
+            for lane in 0..GROUP {
+                let (place, rating) = (first + lane as u32, group[lane]);
+                let bound = rating.mean - low + curiosity * rating.doubt;
+                let rank = ((bound.to_bits() | place_bits) ^ place).cast_signed();
+                best[lane] = best[lane].max(if place < count { rank } else { i32::MIN });
+            }
         }
-        children.start + !(best as u32) as usize
+        let best = best.into_iter().fold(i32::MIN, i32::max);
+        children.start + (!best.cast_unsigned() & place_bits) as usize
     }
 
     /// As [`Tree::select`], leaning on the hints for children that have had few visits.
@@ -197,13 +210,14 @@ impl<M: Clone + PartialEq> Tree<M> {
         self.hints = Vec::new();
     }
 
-    /// Counts a simulation on its way down, so that those beside it look elsewhere.
-    #[inline]
+    /// Counts a simulation on its way down, so that the one beside it looks elsewhere.
+    #[inline(always)]
     pub(super) fn visit(&mut self, at: usize) {
         let node = &mut self.nodes[at];
         node.visits = node.visits.saturating_add(1);
         let visits = node.visits as f32;
-        node.curiosity = EXPLORATION * rough_ln(visits + 1.0).sqrt();
+        // For the next visit, so that selection need not wait for the square root.
+        node.curiosity = EXPLORATION * rough_ln(visits + 2.0).sqrt();
         self.ratings[at].doubt = visits.sqrt().recip();
     }
 
@@ -240,6 +254,7 @@ impl<M: Clone + PartialEq> Tree<M> {
         }
         self.nodes.truncate(kept);
         self.ratings.truncate(kept);
+        self.ratings.resize(kept + GROUP, UNTRIED);
         self.hints.truncate(kept);
         for node in self.nodes.iter_mut().filter(|node| node.child_count > 0) {
             node.first_child = new_places[node.first_child as usize];
@@ -273,6 +288,27 @@ mod tests {
         assert_eq!(moves, ["b", "ba", "bb", "bba"]);
         assert_eq!((tree.children(ROOT), tree.children(2)), (1..3, 3..4));
         assert_eq!((tree.nodes[2].visits, tree.mean(2)), (1, 0.25));
+    }
+
+    #[test]
+    fn selection_finds_the_highest_bound_among_any_number_of_children() {
+        let mut rng = crate::Rng::new(1);
+        for count in (1..40).chain([255, 256, 257]) {
+            let mut tree = Tree::new(0, 1 << 20);
+            tree.expand(ROOT, &Vec::from_iter(0..count));
+            // Untried nodes follow the children, and must not be taken for them.
+            tree.expand(1, &[0; GROUP]);
+            for child in tree.children(ROOT) {
+                assert_eq!(tree.select(ROOT, (0.0, 1.0)), child);
+                tree.visit(child);
+                tree.record(child, rng.below(100) as f32 / 100.0);
+            }
+            let by_mean = |&a: &usize, &b: &usize| tree.mean(b).total_cmp(&tree.mean(a));
+            let best = tree.children(ROOT).min_by(by_mean).unwrap();
+            assert_eq!(tree.select(ROOT, (0.0, 1.0)), best);
+            tree.shun(best);
+            assert_eq!(tree.select(ROOT, (0.0, 1.0)) == best, count == 1);
+        }
     }
 
     #[test]
