@@ -4,6 +4,7 @@ import { recall } from "./storage.js";
 
 /** @import { About, Action, Catalog, Link, Preview, Review, Snapshot, Summary, Values, Wish } from "./types.js" */
 
+export const RETRY_MS = 2000;
 export const STALE = 409;
 export const MISSING = 404;
 export const FORBIDDEN = 403;
@@ -52,8 +53,8 @@ const inLobby = (verb, body = {}, signal) => request(verb, hostKey(), body, sign
 const atTable = ({ id, key }, verb, body = {}) =>
   request(`games/${encodeURIComponent(id)}/${verb}`, key, body);
 
-/** @type {() => Promise<Catalog>} */
-export const catalog = () => inLobby("catalog");
+/** @type {(key: string) => Promise<Catalog>} */
+export const catalog = (key) => request("catalog", key, {});
 
 /** @type {() => Promise<Summary[]>} */
 export const list = () => inLobby("list");

@@ -107,6 +107,22 @@ export function enable(control, isEnabled) {
 }
 
 let lastClick = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+/** @type {MouseEvent | null} */
+let echo = null;
+
+// Every click is judged, since the first of a double click may land on a link or a form's button.
+addEventListener("click", judge, { capture: true });
+
+/** @param {MouseEvent} click */
+function judge(click) {
+  if (click.detail === 0) return;
+  const distance = Math.hypot(click.clientX - lastClick.clientX, click.clientY - lastClick.clientY);
+  const isSoon = click.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS;
+  // Not every browser counts taps.
+  const isRepeat = click.detail > 1 || matchMedia("(pointer: coarse)").matches;
+  if (isRepeat && isSoon && distance < DOUBLE_CLICK_PX) echo = click;
+  else lastClick = click;
+}
 
 /**
  * Whether a click is the second half of a double click, which nobody meant as a choice of its own.
@@ -114,14 +130,7 @@ let lastClick = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
  * @returns {boolean}
  */
 export function isEcho(click) {
-  if (click.detail === 0) return false;
-  const distance = Math.hypot(click.clientX - lastClick.clientX, click.clientY - lastClick.clientY);
-  const isSoon = click.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS;
-  // Not every browser counts taps.
-  const isRepeat = click.detail > 1 || matchMedia("(pointer: coarse)").matches;
-  if (isRepeat && isSoon && distance < DOUBLE_CLICK_PX) return true;
-  lastClick = click;
-  return false;
+  return click === echo;
 }
 
 /**

@@ -175,6 +175,7 @@ export interface Review {
 export type Action =
   | { action: "play"; version: number; notation: string }
   | { action: "undo"; version: number }
+  | { action: "agree-to-undo"; version: number; ply: number }
   | { action: "refuse-undo" | "ask-for-rematch" }
   | { action: "pause"; paused: boolean }
   | { action: "join"; name: string }
@@ -186,4 +187,6 @@ export type Action =
 export interface Link {
   id: string;
   key: string;
+  /** Whether it came with the key of another browser. */
+  isBorrowed?: boolean;
 }

@@ -146,3 +146,46 @@ pageTest(
   },
   WITH_KEYS,
 );
+
+pageTest(
+  "a key from an address never takes a seat's secrets, nor the place of one that works",
+  async (host, { server, newPage }) => {
+    await start(host, "kuhn-poker", {}, [":person", ":guest"]);
+    const [guest, other, link] = [await newPage(), await newPage(), await host.inputValue("#link-1")];
+    const planted = `${link}.${"0".repeat(32)}`;
+    await sitDown(guest, planted, "Bo");
+    await guest.waitForURL((url) => url.href !== planted);
+    await other.goto(planted);
+    await says(other, ".refusal", "taken in another browser");
+    await other.goto(guest.url());
+    await says(other, ".notices", "joined in another browser");
+
+    for (const address of [guest.url().slice(0, -1), link]) {
+      await guest.goto("about:blank");
+      await guest.goto(address);
+      await guest.waitForSelector('[data-connection="live"]');
+    }
+    await host.goto(`${server.url}#/host/${"0".repeat(32)}`);
+    await host.waitForSelector("#renew");
+  },
+  WITH_KEYS,
+);
+
+pageTest(
+  "a double click on Join makes no move",
+  async (host, { newPage }) => {
+    await start(host, "connect-four", {}, [":guest", ":person"]);
+    const guest = await newPage();
+    await guest.goto(await host.inputValue("#link-0"));
+    await guest.fill("#name", "Bo");
+    // The page's clock then says that the clicks were quick, however slow the machine is.
+    await guest.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 0 }));
+    await click(guest, "#join");
+    await guest.waitForSelector('[data-state="your-move"]');
+    await guest.mouse.down({ clickCount: 2 });
+    await guest.mouse.up({ clickCount: 2 });
+    assert.equal(await guest.getAttribute("[data-state]", "data-state"), "your-move");
+    assert.equal(await plyOf(guest), 0);
+  },
+  WITH_KEYS,
+);

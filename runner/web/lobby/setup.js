@@ -146,7 +146,9 @@ export class SetupForm {
       setText(this.notes, preview.notes.map(sentence).join(" "));
       return true;
     } catch (error) {
-      if (mine === this.checks) this.explain(error, options);
+      if (mine !== this.checks || this.signal.aborted) return false;
+      if (api.isRefusal(error, 0)) this.timer = setTimeout(() => this.check(), api.RETRY_MS);
+      this.explain(error, options);
       return false;
     }
   }

@@ -94,7 +94,7 @@ export class Prompts {
     /** @type {(text: string) => HTMLElement} */
     const refuse = (text) => button(text, () => this.act({ action: "refuse-undo" }), { id: "refuse-undo" });
     if (awaited.some((seat) => live.mine.includes(seat))) {
-      const agree = () => this.act({ action: "undo", version: live.version });
+      const agree = () => this.act({ action: "agree-to-undo", version: live.version, ply });
       return [
         element("p", {}, `${nameOf(live, Number(asker))} asks to take back ${moves}.`),
         box("row", button("Agree", agree, { className: "primary", id: "agree" }), refuse("Refuse")),

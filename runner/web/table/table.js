@@ -15,6 +15,9 @@ import { PlayersForm, Tools } from "./tools.js";
 
 /** @import { About, Action, Catalog, Link, Snapshot } from "../types.js" */
 
+const BORROWED =
+  "This seat was joined in another browser, which sees its secrets too. If that is not yours, ask for a new link.";
+
 export class Table {
   /** @type {Snapshot | null} The game as it stands. */
   live = null;
@@ -33,6 +36,7 @@ export class Table {
   isBusy = { hint: false, review: false };
   isFlipped = false;
   looks = 0;
+  hasLookFailed = false;
 
   status = element("p", { className: "status", id: "status" });
   aside = element("p", { className: "last-move", id: "last-move" });
@@ -89,14 +93,14 @@ export class Table {
 
   /** @param {Snapshot} snapshot */
   onSnapshot(snapshot) {
-    const { turn, mine, history, version } = snapshot;
+    const { turn, history, version } = snapshot;
     const isFirst = !this.live;
     if (version !== this.live?.version) this.hint = null;
     if (this.root.dataset.connection !== "live" || version !== this.live?.version) report();
     this.root.dataset.connection = "live";
     this.live = snapshot;
     if (this.ply !== null && this.ply >= history.length) this.ply = null;
-    if (typeof turn === "number" && mine.includes(turn) && turn !== this.unveiled) this.unveiled = null;
+    if (turn !== this.unveiled) this.unveiled = null;
     if (turn !== "over") this.chart = null;
     // The address then holds all that it takes to go on in another browser.
     if (snapshot.role === "guest" && snapshot.keepsSecrets) {
@@ -140,6 +144,8 @@ export class Table {
   /** @returns {Promise<void>} */
   async refresh() {
     const look = (this.looks += 1);
+    if (this.hasLookFailed && this.connection.isLive) report();
+    this.hasLookFailed = false;
     const seat = this.sharer() === this.unveiled ? this.unveiled : null;
     const isOthers =
       this.shown?.keepsSecrets && this.shown.position.viewer !== (seat ?? this.live?.position.viewer);
@@ -153,7 +159,9 @@ export class Table {
       this.shown = shown;
       this.draw();
     } catch (error) {
-      if (look === this.looks && !this.signal.aborted) report(error);
+      if (look !== this.looks || this.signal.aborted) return;
+      this.hasLookFailed = true;
+      report(error);
     }
   }
 
@@ -186,6 +194,7 @@ export class Table {
     setText(this.status, headline(live, shown));
     setText(this.aside, this.chart?.show(position.ply) || advice || lastMove(shown));
     const notices = [...live.notices, ...(live.problem ? [sentence(live.problem)] : [])];
+    if (this.link.isBorrowed && live.keepsSecrets) notices.push(BORROWED);
     if (hasChanged(this.notices, notices))
       fill(this.notices, ...notices.map((text) => element("li", {}, text)));
     document.title = `${brief(live)} – ${titleOf(this.about.name)}`;

@@ -16,7 +16,7 @@ const TABLE: [&str; 7] = [
     "look", "about", "hint", "record", "review", "rematch", "delete",
 ];
 
-fn actions() -> [Value; 9] {
+fn actions() -> [Value; 10] {
     [
         json!({"action": "play", "version": 0, "notation": "a1"}),
         json!({"action": "seat", "players": wishes("person person")}),
@@ -24,6 +24,7 @@ fn actions() -> [Value; 9] {
         json!({"action": "withdraw", "seat": 0}),
         json!({"action": "ask-for-rematch"}),
         json!({"action": "undo", "version": 0}),
+        json!({"action": "agree-to-undo", "version": 0, "ply": 0}),
         json!({"action": "refuse-undo"}),
         json!({"action": "pause", "paused": true}),
         json!({"action": "join", "name": "Eve"}),

@@ -105,6 +105,14 @@ impl Served {
         )
     }
 
+    fn agree(&self, link: &Link, ply: usize) -> Reply {
+        let version = &self.look(link)["version"];
+        self.act(
+            link,
+            json!({ "action": "agree-to-undo", "version": version, "ply": ply }),
+        )
+    }
+
     fn hint(&self, link: &Link) -> Reply {
         self.at(
             link,

@@ -127,17 +127,19 @@ fn between_people_an_undo_needs_consent_and_a_hint_the_hosts_leave() {
     let guest = server.join(&host, 1);
     server.play(&host, "a1").json();
     server.play(&guest, "b2").json();
-    for _ in 0..2 {
-        server.undo(&host).json();
-    }
+    server.undo(&host).json();
+    server.agree(&host, 0).json();
+    server.undo(&guest).refuses(409, "asked for already");
+    server.agree(&guest, 1).refuses(409, "called off");
     assert_eq!(
         server.look(&guest)["undo"],
         json!({"ply": 0, "awaited": [1]})
     );
     server.act(&guest, json!({"action": "refuse-undo"})).json();
+    server.agree(&guest, 0).refuses(409, "called off");
     assert_eq!(server.moves(&host), "a1 b2");
     server.undo(&guest).json();
-    server.undo(&host).json();
+    server.agree(&host, 1).json();
     assert_eq!(server.moves(&host), "a1");
 
     server.hint(&guest).refuses(403, "has not allowed hints");
@@ -179,6 +181,39 @@ fn a_rematch_keeps_the_links_swaps_the_seats_and_has_a_seed_of_its_own() {
         &next,
     );
     assert_ne!(server.record(&next)["seed"], server.record(&host)["seed"]);
+}
+
+#[test]
+fn a_link_is_withdrawn_from_every_game_of_a_series_and_outlasts_deletions() {
+    let server = serve("");
+    let host = server.create("tic-tac-toe", "person guest");
+    let old = [server.join(&host, 1), server.watcher(&host)];
+    win_for_the_first(&server, &host, &old[0]);
+    let rematch = || server.hosted(server.at(&host, "rematch", json!({})));
+    server.at(&rematch(), "delete", json!({})).json();
+    assert!(server.look(&old[0])["rematch"].is_null());
+
+    let next = rematch();
+    for (link, seat) in old.into_iter().zip([Some(1), None]) {
+        let link = Link {
+            id: next.id.clone(),
+            ..link
+        };
+        server.look(&link);
+        server
+            .act(&host, json!({"action": "withdraw", "seat": seat}))
+            .json();
+        server
+            .at(&link, "look", json!({}))
+            .refuses(403, "does not open");
+    }
+    let guest = server.join(&host, 1);
+    server.at(&host, "delete", json!({})).json();
+    server
+        .act(&guest, json!({"action": "join", "name": "Bo"}))
+        .json();
+    server.play(&guest, "b2").json();
+    assert_eq!(server.moves(&next), "b2");
 }
 
 #[test]

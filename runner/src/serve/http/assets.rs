@@ -10,7 +10,7 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files!(
-    "index.html" "main.js" "api.js" "dom.js" "storage.js" "words.js"
+    "index.html" "main.js" "api.js" "dom.js" "keys.js" "storage.js" "words.js"
     "styles/page.css" "styles/lobby.css" "styles/table.css" "styles/board.css" "styles/tiles.css"
     "styles/pieces.css"
     "lobby/home.js" "lobby/records.js" "lobby/seating.js" "lobby/setup.js"

@@ -15,6 +15,7 @@ use crate::serve::live::room::Room;
 use crate::serve::live::workers::work;
 use crate::serve::lobby::{self, Choice};
 use crate::serve::snapshot;
+use crate::serve::table::actions::Action;
 use crate::serve::table::keys::Pass;
 use crate::serve::table::players::{Role, Wish};
 use crate::serve::table::{Table, is_id};
@@ -126,7 +127,7 @@ pub(super) async fn at_table(
                 .run(move |_| Ok(lobby::about(&table)))
                 .await?
         }
-        ("act", _) => act(hall, &room, pass, &body).await?,
+        ("act", _) => act(hall, &room, role, pass, &body).await?,
         ("hint", _) => {
             table.ensure_turn_of(role, parse::<Hint>(&body)?.version)?;
             Cause::Forbidden.unless(table.gives_hints(), "the host has not allowed hints")?;
@@ -147,8 +148,20 @@ pub(super) async fn at_table(
 }
 
 /// What comes of an action reaches every page by its socket.
-async fn act(hall: &Arc<Hall>, room: &Arc<Room>, pass: Pass, body: &[u8]) -> Answer<Value> {
+async fn act(
+    hall: &Arc<Hall>,
+    room: &Arc<Room>,
+    role: Role,
+    pass: Pass,
+    body: &[u8],
+) -> Answer<Value> {
     let action = parse(body)?;
+    if let (Action::Withdraw { seat }, Role::Host) = (&action, role) {
+        return hall
+            .withdraw(room.table().link_key(*seat)?)
+            .await
+            .map(|()| json!({}));
+    }
     let hall = Arc::clone(hall);
     let edit = move |table: &mut Table| {
         let role = hall.role_at(table, &pass)?;

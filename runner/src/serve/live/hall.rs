@@ -25,7 +25,7 @@ pub(in crate::serve) struct Hall {
     store: Arc<Store>,
     host_key: Mutex<Option<Key>>,
     rooms: Mutex<HashMap<String, Arc<Room>>>,
-    /// Tables are added one at a time, so that none is added twice.
+    /// Tables are added one at a time, so that none is added twice or with a withdrawn link.
     door: tokio::sync::Mutex<()>,
 }
 
@@ -84,10 +84,11 @@ impl Hall {
 
     /// The room that a visitor may enter, and as what. It counts as one of their requests.
     pub(in crate::serve) fn admit(&self, id: &str, pass: &Pass) -> Answer<(Arc<Room>, Role)> {
-        let room = self.room(id).ok_or_else(|| match self.is_host(pass) {
-            true => deleted(),
-            false => no_entry(),
-        })?;
+        let room = match self.room(id) {
+            Some(room) => room,
+            None if self.is_host(pass) => return Err(deleted()),
+            None => self.heir_of(id).ok_or_else(no_entry)?,
+        };
         let role = self.role_at(&room.table(), pass)?;
         room.admit(role).map(|()| (room, role))
     }
@@ -132,7 +133,7 @@ impl Hall {
             {
                 return Ok(id);
             }
-            let seed = hall.seed(old.arranged.round + 1)?;
+            let seed = hall.seed(old.arranged.earlier.len() as u64 + 1)?;
             let id = hall
                 .let_in(work(move || Ok(old.rematch(seed)?)).await?)
                 .await?;
@@ -146,10 +147,57 @@ impl Hall {
         .await
     }
 
+    /// Replaces a link at every table that it opens.
+    pub(in crate::serve) async fn withdraw(self: &Arc<Self>, old: Key) -> Answer<()> {
+        let (hall, new) = (Arc::clone(self), Key::random()?);
+        finished(tokio::spawn(async move {
+            let _door = hall.door.lock().await;
+            let mut rooms = hall.rooms();
+            rooms.retain(|room| room.table().has_link(&old));
+            // The game in play comes first, should the disk fail on the way.
+            rooms.sort_by_key(|room| room.table().is_over());
+            for room in rooms {
+                let (old, new) = (old.clone(), new.clone());
+                let replace = move |table: &mut Table| {
+                    table.replace_link(&old, new);
+                    Ok(())
+                };
+                room.change(replace).await?;
+            }
+            Ok(())
+        }))
+        .await
+    }
+
     pub(in crate::serve) async fn delete(&self, room: &Room) -> Answer<()> {
+        let _door = self.door.lock().await;
         room.delete().await?;
-        lock(&self.rooms).remove(&room.table().id);
-        Ok(())
+        let gone = room.table();
+        lock(&self.rooms).remove(&gone.id);
+        let leads_to_it =
+            |room: &Arc<Room>| room.table().arranged.rematch.as_ref() == Some(&gone.id);
+        let Some(before) = self.rooms().into_iter().find(leads_to_it) else {
+            return Ok(());
+        };
+        let next = gone.arranged.rematch.clone();
+        let skip_it = |table: &mut Table| {
+            table.arranged.rematch = next;
+            Ok(())
+        };
+        before.change(skip_it).await
+    }
+
+    /// The first game that is left of those that followed a deleted one.
+    fn heir_of(&self, id: &str) -> Option<Arc<Room>> {
+        let mut rooms = self.rooms();
+        rooms.retain(|room| {
+            room.table()
+                .arranged
+                .earlier
+                .iter()
+                .any(|other| other == id)
+        });
+        (rooms.into_iter()).min_by_key(|room| room.table().arranged.earlier.len())
     }
 
     async fn let_in(&self, table: Table) -> Answer<String> {

@@ -22,9 +22,13 @@ pub(in crate::serve) enum Action {
         version: u64,
         notation: String,
     },
-    /// Asks for an undo, or agrees to the one that was asked for.
     Undo {
         version: u64,
+    },
+    /// Consents to going back to `ply`, and to nothing else.
+    AgreeToUndo {
+        version: u64,
+        ply: usize,
     },
     RefuseUndo,
     Pause {
@@ -40,7 +44,7 @@ pub(in crate::serve) enum Action {
     AllowHints {
         allowed: bool,
     },
-    /// Replaces a seat's link, or with no seat the onlookers'.
+    /// Replaces a seat's link, or with no seat the onlookers'. The hall does it, since rematches share links.
     Withdraw {
         seat: Option<usize>,
     },
@@ -71,6 +75,7 @@ impl Table {
             (_, Role::Onlooker) => return Err(Cause::Forbidden.saying("this link only watches")),
             (Action::Play { version, notation }, _) => self.play(role, version, &notation)?,
             (Action::Undo { version }, _) => self.ask_for_undo(role, version)?,
+            (Action::AgreeToUndo { version, ply }, _) => self.agree_to_undo(role, version, ply)?,
             (Action::RefuseUndo, _) => self.arranged.undo = None,
             (Action::Pause { paused }, _) => {
                 self.arranged.is_paused = paused;
@@ -83,7 +88,6 @@ impl Table {
             }
             (Action::Seat { players }, Role::Host) => self.reseat(players, fresh_seed)?,
             (Action::AllowHints { allowed }, Role::Host) => self.arranged.allows_hints = allowed,
-            (Action::Withdraw { seat }, Role::Host) => self.withdraw(seat)?,
             (_, Role::Host) => return Err(Cause::Input.saying("that is for a guest to do")),
             (_, Role::Guest(_)) => return Err(Cause::Forbidden.saying("only the host may do that")),
         }

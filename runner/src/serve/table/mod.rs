@@ -7,13 +7,14 @@ mod seating;
 pub(super) mod undo;
 
 use std::borrow::Cow;
+use std::slice;
 use std::sync::Arc;
 
 use framework::{DEFAULT_MAX_MOVES, Error, Game, GameSetup, Record, Referee, Result, Turn};
 use serde::{Deserialize, Serialize};
 
 use self::keys::{Key, Pass};
-use self::players::{Player, Role, Wish};
+use self::players::{Guest, Player, Role, Wish};
 use self::undo::UndoRequest;
 use super::failure::{Answer, Cause, Failure};
 use crate::present::output;
@@ -56,8 +57,8 @@ pub(super) struct Arrangements {
     pub(super) eager: Vec<usize>,
     /// The id of the rematch.
     pub(super) rematch: Option<String>,
-    /// How many games led up to this one.
-    pub(super) round: u64,
+    /// The ids of the games that led up to this one, whose links lead here if they are deleted.
+    pub(super) earlier: Vec<String>,
 }
 
 impl Table {
@@ -114,7 +115,7 @@ impl Table {
         let mut table = Self::seated(Referee::new(self.referee.setup(), seed), players)?;
         table.arranged.watch_key = self.arranged.watch_key.clone();
         table.arranged.allows_hints = self.arranged.allows_hints;
-        table.arranged.round = self.arranged.round + 1;
+        table.arranged.earlier = [&self.arranged.earlier[..], slice::from_ref(&self.id)].concat();
         Ok(table)
     }
 
@@ -137,7 +138,7 @@ impl Table {
                 notices: Vec::new(),
                 eager: Vec::new(),
                 rematch: None,
-                round: 0,
+                earlier: Vec::new(),
             },
         };
         table.note_players();
@@ -206,12 +207,7 @@ impl Table {
         if self.arranged.watch_key.is(&pass.link) {
             return Ok(Role::Onlooker);
         }
-        let mut players = (0..).zip(&self.arranged.players);
-        let invited = players.find_map(|(seat, player)| match player {
-            Player::Guest(guest) if guest.key.is(&pass.link) => Some((seat, guest)),
-            _ => None,
-        });
-        let (seat, guest) = invited.ok_or_else(no_entry)?;
+        let (seat, guest) = self.guest_with(&pass.link).ok_or_else(no_entry)?;
         match &guest.device {
             Some(device) if !device.is(&pass.device) => Err(Cause::Forbidden.saying(
                 "this seat has been taken in another browser; open the address that it shows, or ask the host for a new link",
@@ -219,6 +215,14 @@ impl Table {
             _ if guest.name.is_empty() => Ok(Role::Invited(seat)),
             _ => Ok(Role::Guest(seat)),
         }
+    }
+
+    fn guest_with(&self, link: &str) -> Option<(usize, &Guest)> {
+        let mut players = (0..).zip(&self.arranged.players);
+        players.find_map(|(seat, player)| match player {
+            Player::Guest(guest) if guest.key.is(link) => Some((seat, guest)),
+            _ => None,
+        })
     }
 
     /// Whose eyes a visitor has. People who share a screen must ask for their secrets by seat.

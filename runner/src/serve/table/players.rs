@@ -55,19 +55,19 @@ pub(in crate::serve) struct Guest {
 }
 
 impl Player {
-    pub(super) fn invited() -> Result<Self> {
-        Ok(Self::Guest(Guest {
-            key: Key::random()?,
+    pub(super) fn invited(key: Key) -> Self {
+        Self::Guest(Guest {
+            key,
             name: String::new(),
             device: None,
-        }))
+        })
     }
 
     /// The player that is wished for, if it can play this game.
     pub(super) fn granted(wish: Wish, referee: &Referee, seat: usize) -> Result<Self> {
         match wish {
             Wish::Person { name } => checked_name(&name).map(|name| Self::Person { name }),
-            Wish::Guest => Self::invited(),
+            Wish::Guest => Key::random().map(Self::invited),
             Wish::Bot(bot) => referee.seat(&bot.setup()?, seat).map(|_| Self::Bot(bot)),
         }
     }

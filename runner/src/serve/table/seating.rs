@@ -7,6 +7,7 @@ use super::players::{Player, Wish, checked_name};
 use super::{Table, ensure_one_each};
 use crate::serve::failure::{Answer, Cause};
 
+/// Past this many, changing one bot for another goes unsaid. What touches a person never does.
 const MAX_NOTICES: usize = 50;
 
 impl Table {
@@ -44,7 +45,10 @@ impl Table {
                     self.seat_name(seat)
                 ),
             )?;
+            let is_told_enough =
+                matches!(sitting, Player::Bot(_)) && self.arranged.notices.len() >= MAX_NOTICES;
             let news = match &wish {
+                Wish::Bot(_) if is_told_enough => None,
                 Wish::Person { .. } if is_hosts => None,
                 Wish::Person { .. } => Some("took over".to_owned()),
                 Wish::Guest => Some("made a link for".to_owned()),
@@ -67,20 +71,29 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn withdraw(&mut self, seat: Option<usize>) -> Answer<()> {
-        let Some(seat) = seat else {
-            self.arranged.watch_key = Key::random()?;
-            return Ok(());
-        };
-        let Some(Player::Guest(guest)) = self.arranged.players.get(seat) else {
-            return Err(Cause::Input.saying("that seat has no link"));
-        };
-        // The host could use the new link to look at the hand, so everyone is told.
-        if !guest.name.is_empty() && !self.is_over() {
-            self.announce("made a new link for", seat);
+    /// The key of a seat's link, or with no seat the onlookers'.
+    pub(in crate::serve) fn link_key(&self, seat: Option<usize>) -> Answer<Key> {
+        match seat.map(|seat| self.arranged.players.get(seat)) {
+            None => Ok(self.arranged.watch_key.clone()),
+            Some(Some(Player::Guest(guest))) => Ok(guest.key.clone()),
+            _ => Err(Cause::Input.saying("that seat has no link")),
         }
-        self.arranged.players[seat] = Player::invited()?;
-        Ok(())
+    }
+
+    pub(in crate::serve) fn has_link(&self, key: &Key) -> bool {
+        self.arranged.watch_key.is(key.text()) || self.guest_with(key.text()).is_some()
+    }
+
+    pub(in crate::serve) fn replace_link(&mut self, old: &Key, new: Key) {
+        if let Some((seat, guest)) = self.guest_with(old.text()) {
+            // The host could use the new link to look at the hand, so everyone is told.
+            if !guest.name.is_empty() && !self.is_over() {
+                self.announce("made a new link for", seat);
+            }
+            self.arranged.players[seat] = Player::invited(new);
+        } else if self.arranged.watch_key.is(old.text()) {
+            self.arranged.watch_key = new;
+        }
     }
 
     fn announce(&mut self, deed: &str, seat: usize) {
@@ -91,13 +104,7 @@ impl Table {
             moves + 1,
             self.seat_name(seat)
         );
-        let notices = &mut self.arranged.notices;
-        // The oldest stay, so that none can be pushed out of sight.
-        match notices.len() {
-            ..MAX_NOTICES => notices.push(notice),
-            MAX_NOTICES => notices.push("The host made more changes.".to_owned()),
-            _ => {}
-        }
+        self.arranged.notices.push(notice);
     }
 
     fn seat_name(&self, seat: usize) -> String {

@@ -31,12 +31,22 @@ impl Table {
 
     pub(super) fn ask_for_undo(&mut self, role: Role, version: u64) -> Answer<()> {
         self.ensure_at(version)?;
-        let fresh = self.undo_target(role).map(|ply| UndoRequest {
+        let is_first = self.arranged.undo.is_none();
+        Cause::Stale.unless(is_first, "an undo has been asked for already")?;
+        let ply = self.undo_target(role);
+        let ply = ply.ok_or_else(|| Cause::Input.saying("there is no move to undo"))?;
+        self.arranged.undo = Some(UndoRequest {
             ply,
             awaited: self.people(),
         });
-        let request = self.arranged.undo.take().or(fresh);
-        let mut request = request.ok_or_else(|| Cause::Input.saying("there is no move to undo"))?;
+        self.agree_to_undo(role, version, ply)
+    }
+
+    pub(super) fn agree_to_undo(&mut self, role: Role, version: u64, ply: usize) -> Answer<()> {
+        self.ensure_at(version)?;
+        let request = self.arranged.undo.take_if(|request| request.ply == ply);
+        let mut request =
+            request.ok_or_else(|| Cause::Stale.saying("that undo has been called off"))?;
         request.awaited.retain(|&other| other != role);
         if !request.awaited.is_empty() {
             self.arranged.undo = Some(request);
