@@ -43,6 +43,12 @@ fn the_cases(#[values(0, 1, 2, 3, 4, 5, 6, 7)] number: usize) {
 #[case("othello", "d3c3b3b2f5a3a1c1PASSe3", "d3 c3 b3 b2 f5 a3 a1 c1 pass e3")]
 #[case("pig", "Roll@4hold", "roll @4 hold")]
 #[case("sticks", "312", "3 1 2")]
+#[case("connect-four", "4453.", "4 4 5 3")]
+#[case("connect-four", "4 4 5 3.", "4 4 5 3")]
+#[case("connect-four", "1. 4 1... 4 2. 5", "4 4 5")]
+#[case("connect-four", "1.4 4 2.5 3", "4 4 5 3")]
+#[case("othello", "1.f5,d6,2.c3.", "f5 d6 c3")]
+#[case("chess", "23. E4 e5 24. nf3 25.", "e2e4 e7e5 g1f3")]
 fn more_lists(#[case] game: &str, #[case] written: &str, #[case] means: &str) {
     assert_eq!(read(game, written).as_deref(), Ok(means));
 }
@@ -56,6 +62,16 @@ fn more_lists(#[case] game: &str, #[case] written: &str, #[case] means: &str) {
 #[case("othello", "f5d6a1", "after \"f5 d6\", no legal move starts \"a1\"")]
 #[case("javelin", "9,4,77", "no legal move starts")]
 #[case("alak:size=1", "1 1", "already over")]
+#[case(
+    "connect-four",
+    "4 4. 5",
+    "move 2, \"4.\": it could be a move or a move number"
+)]
+#[case("connect-four", "44. 5", "a move or a move number")]
+#[case("connect-four", "1. 4 4 2.", "a move or a move number")]
+#[case("connect-four", "4 1.5", "no legal move starts \".5\"")]
+#[case("chess", "d4 e5 Bd2 e4 a3 Bb4 h3 Bc3 BXC3", "b2c3 or d2c3")]
+#[case("chess", "Nf3 a6 d3 a5 Nd2", "b1d2 or f3d2")]
 fn nothing_is_guessed_or_dropped(#[case] game: &str, #[case] written: &str, #[case] message: &str) {
     let error = read(game, written).unwrap_err();
     assert!(error.contains(message), "{error}");

@@ -2,6 +2,7 @@
 
 pub(crate) mod console;
 mod move_list;
+mod move_numbers;
 pub(crate) mod outcome;
 pub(crate) mod players;
 pub(crate) mod record;

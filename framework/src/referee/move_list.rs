@@ -1,6 +1,7 @@
 //! Move lists as players write them.
 
 use super::Referee;
+use super::move_numbers::MoveNumbers;
 use crate::game::{Game, Turn, after, not_legal, read_move};
 use crate::plugin::erased::game::AnyGame;
 use crate::plugin::erased::mv::AnyMove;
@@ -21,15 +22,25 @@ impl Referee {
     /// # Errors
     /// At the first word that is no legal moves, or can be read in two ways. Moves before it stand.
     pub fn play_written(&mut self, list: &str) -> Result<()> {
-        let first = self.history.len();
-        for word in list.split_whitespace() {
+        let (first, mut numbers) = (self.history.len(), MoveNumbers::default());
+        let mut words = list.split_whitespace().peekable();
+        let mut rest = "";
+        while let Some(word) = Some(rest)
+            .filter(|rest| !rest.is_empty())
+            .or_else(|| words.next())
+        {
             let place = self.history.len() - first + 1;
             let named = |error: Error| error.at(format!("move {place}, \"{}\"", excerpt(word)));
-            for mv in guard(|| read_word(&self.position, word))
-                .map_err(|error| named(self.ensure_unfinished().err().unwrap_or(error)))?
-            {
-                self.play(&mv).map_err(named)?;
-            }
+            let moves;
+            (moves, rest) = guard(|| {
+                let (text, rest) = numbers.split(&self.position, word, words.peek().is_none())?;
+                Ok((read_word(&self.position, text)?, rest))
+            })
+            .map_err(|error| named(self.ensure_unfinished().err().unwrap_or(error)))?;
+            moves
+                .iter()
+                .try_for_each(|mv| self.play(mv))
+                .map_err(named)?;
         }
         Ok(())
     }
@@ -37,7 +48,9 @@ impl Referee {
 
 fn read_word(game: &AnyGame, word: &str) -> Result<Vec<AnyMove>> {
     let legal = game.legal_moves();
-    if let Some(mv) = legal.iter().find(|mv| mv.to_string() == word) {
+    if word.is_empty() {
+        return Ok(Vec::new());
+    } else if let Some(mv) = legal.iter().find(|mv| mv.to_string() == word) {
         return Ok(vec![mv.clone()]);
     }
     let mut splitter = Splitter {
@@ -92,7 +105,7 @@ struct Splitter<'a> {
 
 impl<'a> Splitter<'a> {
     fn split(&mut self, game: &AnyGame, word: &'a str) -> Result<()> {
-        let mut open = vec![(game.clone(), without_number(word), Vec::new())];
+        let mut open = vec![(game.clone(), word, Vec::new())];
         while let Some((game, text, moves)) = open.pop().filter(|_| self.readings.len() < 2) {
             self.tries += 1 + moves.len() / 16;
             if self.tries > MAX_TRIES {
@@ -163,18 +176,4 @@ fn next_steps<'a>(game: &AnyGame, text: &'a str, earlier: &[AnyMove]) -> Vec<(An
 
 fn is_pass(mv: &AnyMove) -> bool {
     mv.to_string().eq_ignore_ascii_case(PASS)
-}
-
-/// Drops a move number, as in `1.`, `1.f5` and `12...`, but not the start of `1.5`.
-fn without_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-    let after_dots = rest.trim_start_matches(['.', '…']);
-    let is_numbered = rest.len() < word.len() && after_dots.len() < rest.len();
-    let is_decimal =
-        after_dots.chars().all(|symbol| symbol.is_ascii_digit()) && !after_dots.is_empty();
-    match word {
-        "..." | "…" => "",
-        _ if is_numbered && !is_decimal => after_dots,
-        _ => word,
-    }
 }

@@ -149,7 +149,10 @@ impl Solver {
         let mut watch = |positions: u64| {
             progress(positions);
             let message = match limits.time.filter(|&time| started.elapsed() > time) {
-                Some(time) => format!("the solver gave up after {time:.1?}, and has no answer"),
+                Some(time) => format!(
+                    "the solver gave up after {:.1}s, and has no answer",
+                    time.as_secs_f64()
+                ),
                 None if limits.stopped() => "the solver was stopped, and has no answer".to_owned(),
                 None => return Ok(()),
             };

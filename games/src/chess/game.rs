@@ -133,6 +133,23 @@ impl Chess {
     }
 }
 
+/// Algebraic notation in small letters, with its capitals put back.
+fn usual_case(small: &str, names_piece: bool) -> String {
+    let letter = |(place, letter): (usize, char)| {
+        let is_capital = match place {
+            _ if letter == 'o' => true,
+            0 => names_piece,
+            _ => place + 1 == small.len(),
+        };
+        if is_capital {
+            letter.to_ascii_uppercase()
+        } else {
+            letter
+        }
+    };
+    small.char_indices().map(letter).collect()
+}
+
 impl Game for Chess {
     type Move = Move;
 
@@ -172,13 +189,30 @@ impl Game for Chess {
         let plain = word.to_lowercase().replace(['-', '='], "");
         let moves = self.legal_moves();
         let by_squares = moves.iter().copied().find(|mv| mv.to_string() == plain);
-        let by_piece = || Some(self.ours(util::parse_san_move(&self.board, &word).ok()?));
-        by_squares.or_else(by_piece).ok_or_else(|| {
-            match moves.iter().any(|mv| mv.to_string() == format!("{plain}q")) {
-                true => Error::new(format!("Say what the pawn becomes, as in {plain}q!")),
-                false => Error::new("That is not a legal move!"),
-            }
-        })
+        let in_algebra =
+            |word: &str| Some(self.ours(util::parse_san_move(&self.board, word).ok()?));
+        // As it was typed comes first, since only its case tells a b-pawn from a bishop.
+        if let Some(mv) = by_squares.or_else(|| in_algebra(&word)) {
+            return Ok(mv);
+        }
+        let small = word.to_ascii_lowercase();
+        let recased = [false, true].map(|names_piece| in_algebra(&usual_case(&small, names_piece)));
+        let could_be = |mv: &&Move| {
+            let piece = self.board.piece_on(mv.0.from).map(char::from);
+            recased.contains(&Some(**mv))
+                || piece
+                    .is_some_and(|piece| plain.replace('x', "") == format!("{piece}{}", mv.0.to))
+        };
+        match Vec::from_iter(moves.iter().filter(could_be))[..] {
+            [&only] => Ok(only),
+            [one, other, ..] => Err(Error::new(format!(
+                "Say which move, as in {one} or {other}!"
+            ))),
+            [] if moves.iter().any(|mv| mv.to_string() == format!("{plain}q")) => Err(Error::new(
+                format!("Say what the pawn becomes, as in {plain}q!"),
+            )),
+            [] => Err(Error::new("That is not a legal move!")),
+        }
     }
 
     fn view(&self) -> Option<View<Move>> {

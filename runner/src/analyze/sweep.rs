@@ -67,6 +67,14 @@ impl Sweep {
                 )));
             }
         }
+        if let Some(place) =
+            (1..values.len()).find(|&place| values[..place].contains(&values[place]))
+        {
+            return Err(Error::new(format!(
+                "the sweep has {}={:.40} twice",
+                option.name, values[place]
+            )));
+        }
         let variant = |label: String| {
             let setup = match option.kind {
                 OptionKind::File => base.with(option.name, &read_text(&label, MAX_FILE_BYTES)?),

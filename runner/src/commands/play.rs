@@ -57,11 +57,12 @@ impl Play {
             Box::new(anstream::stdout())
         };
         let mut console = Console::new(io::stdin().lock(), out).live(io::stdin().is_terminal());
-        let given: Vec<PlayerSetup> = self
-            .players
-            .iter()
-            .map(|text| PlayerSetup::parse(text))
-            .collect::<Result<_>>()?;
+        let (mut names, mut given) = (Vec::new(), Vec::new());
+        for text in &self.players {
+            let (name, player) = seats::named(text, PlayerSetup::parse)?;
+            names.push(name.map(str::to_owned));
+            given.push(player);
+        }
         let resumed = self.resume.as_deref().map(read_saved).transpose()?;
         let (mut referee, players) = match self.resume.clone().zip(resumed.clone()) {
             Some((path, contents)) => self.resumed(&path, contents, given, common)?,
@@ -78,7 +79,8 @@ impl Play {
             _ => Saves::default(),
         };
         let fancy = screen::is_terminal() && !common.json;
-        let record = Session::new(referee, &players, console, saves, fancy, common.json)?.play()?;
+        let session = Session::new(referee, &players, console, saves, fancy, common.json)?;
+        let record = session.with_names(names).play()?;
         if common.json {
             output::print_json(record.to_json())
         } else {

@@ -51,7 +51,7 @@ fn seconds(text: &str) -> Result<Duration> {
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     (time.filter(|time| !time.is_zero()))
-        .ok_or_else(|| Error::new("expected a number of seconds above 0"))
+        .ok_or_else(|| Error::new("expected a number of seconds above 0 and below 1e19"))
 }
 
 fn exploitability(text: &str) -> Result<f64> {

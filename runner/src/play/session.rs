@@ -32,6 +32,8 @@ const COMMANDS: &str = "\
 /quit       stop playing";
 
 struct Seat {
+    /// What the record calls it.
+    name: String,
     player: PlayerSetup,
     /// `None` for a person.
     bot: Option<AnyPlayer>,
@@ -70,6 +72,7 @@ impl Session {
                 .then(|| referee.seat(player, seat))
                 .transpose()?;
             Ok(Seat {
+                name: player.to_string(),
                 player: player.clone(),
                 bot,
                 on_trial: saves.is_resumed(),
@@ -95,6 +98,13 @@ impl Session {
             is_shared,
             curtain: Curtain::on_terminal(uses_stderr).filter(|_| is_shared),
         })
+    }
+
+    pub(crate) fn with_names(mut self, names: Vec<Option<String>>) -> Self {
+        for (seat, name) in self.seats.iter_mut().zip(names) {
+            seat.name = name.unwrap_or_else(|| seat.player.to_string());
+        }
+        self
     }
 
     pub(crate) fn play(mut self) -> Result<Record> {
@@ -124,6 +134,7 @@ impl Session {
                     player,
                     bot: Some(bot),
                     on_trial,
+                    ..
                 } = &mut self.seats[seat]
                 else {
                     return self.ask_person(seat);
@@ -330,10 +341,7 @@ impl Session {
     fn record(&self) -> Record {
         Record::new(
             &self.referee,
-            self.seats
-                .iter()
-                .map(|seat| seat.player.to_string())
-                .collect(),
+            self.seats.iter().map(|seat| seat.name.clone()).collect(),
         )
     }
 

@@ -85,7 +85,7 @@ impl Judge {
                 let played = &game.history()[ply - 1].mv;
                 let appraisal = match searches.values_every_seat() {
                     true => searches.appraise(&before, played)?,
-                    false => playouts.appraise(&before, played, searches.best(&before)?)?,
+                    false => playouts.appraise(&before, played, searches.best(&before, played)?)?,
                 };
                 steps.push(step(ply, before.turn(), played, appraisal));
                 progress();
@@ -93,6 +93,11 @@ impl Judge {
             steps.reverse();
             Ok(steps)
         })
+    }
+
+    fn is_built_in(&self, name: &str) -> bool {
+        let entry = self.bot.as_ref().map(PlayerSetup::entry);
+        entry.is_some_and(|entry| entry.is_built_in() && entry.info().name() == name)
     }
 
     fn ensure_wanted(&self) -> Result<()> {
@@ -126,14 +131,19 @@ fn replayed(game: &Referee) -> Result<Referee> {
             "a game of over {MAX_PLIES} plies cannot be reviewed"
         )));
     }
-    let mut referee = Referee::new(game.setup(), 0);
-    for ply in game.history() {
-        referee.play(&ply.mv)?;
-    }
+    let mut referee = reseeded(game, 0)?;
     if referee.outcome().is_some_and(|end| end.payoffs.is_none()) {
         referee.undo_to(game.history().len().saturating_sub(1));
     }
     Ok(referee)
+}
+
+fn reseeded(game: &Referee, seed: u64) -> Result<Referee> {
+    let mut twin = Referee::new(game.setup(), seed);
+    for ply in game.history() {
+        twin.play(&ply.mv)?;
+    }
+    Ok(twin)
 }
 
 fn step(ply: usize, turn: Turn, played: &AnyMove, appraisal: Appraisal) -> Step {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use framework::__private::{draw, endless_payoff, no_moves};
 use framework::{AnyGame, AnyMove, Game, Moves, Referee, Result, Rng, Turn};
 
-use super::{Appraisal, Judge};
+use super::{Appraisal, Judge, reseeded};
 
 const WORLDS: u64 = 50;
 const PLAYOUTS_IN_A_WORLD: u64 = 8;
@@ -65,11 +65,7 @@ fn imagined(game: &Referee, seed: u64) -> Result<AnyGame> {
     if !game.setup().has_secrets() {
         return Ok(game.position().clone());
     }
-    let mut twin = Referee::new(game.setup(), seed);
-    game.history()
-        .iter()
-        .try_for_each(|ply| twin.play(&ply.mv))?;
-    twin.world()
+    reseeded(game, seed)?.world()
 }
 
 fn value(game: &AnyGame, mv: &AnyMove, seed: u64) -> Result<Vec<f64>> {

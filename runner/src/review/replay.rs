@@ -82,7 +82,10 @@ impl Request {
             return output::print_raw(']');
         }
         output::print(match &self.lost_by {
-            Some(name) if shown == 0 => printable(format!("{name} lost no game.")),
+            Some(name) if shown == 0 => printable(match self.game {
+                Some(game) => format!("{name} did not lose game {game}."),
+                None => format!("{name} lost no game."),
+            }),
             _ => format!("{} checked.", counted(shown, "game")),
         })
     }

@@ -9,7 +9,7 @@ use framework::__private::{Listener, Thought};
 use framework::{AnyMove, AnyPlayer, Error, ErrorKind, Game, Limits, PlayerSetup};
 use framework::{Referee, Result, Rng, Turn};
 
-use super::{Appraisal, Judge, team_count};
+use super::{Appraisal, Judge, reseeded, team_count};
 use crate::support::start::ensure_sound;
 
 const SOLVER: &str = "perfect:memory=256M";
@@ -24,6 +24,8 @@ const MAX_SAMPLES: usize = 32;
 /// The most chance moves and forced moves that are followed for one value.
 const MAX_FOLLOWED: usize = 200_000;
 const MAX_FORCED_IN_A_ROW: usize = 1000;
+/// Enough to meet nearly every move that is played one time in fifty.
+const EQUILIBRIUM_DRAWS: u64 = 200;
 
 pub(super) struct Searches<'a> {
     judge: &'a Judge,
@@ -65,11 +67,9 @@ impl<'a> Searches<'a> {
         let playout = start.position().playouts(PILOT_GAMES, &mut Rng::new(0)) / PILOT_GAMES;
         let simulations = WORK / (playout.max(1) as f64 * game.history().len().max(1) as f64);
         let seat = |name: &str| start.seat(&PlayerSetup::parse(name)?, 0);
-        let is_perfect =
-            |bot: &PlayerSetup| bot.entry().is_built_in() && bot.entry().info().name() == "perfect";
         let (solver, adviser) = match &judge.bot {
             None => (seat(SOLVER).ok(), None),
-            Some(bot) if is_perfect(bot) => (Some(start.seat(bot, 0)?), None),
+            Some(bot) if judge.is_built_in("perfect") => (Some(start.seat(bot, 0)?), None),
             Some(bot) => (None, Some(start.seat(bot, 0)?)),
         };
         let is_two_sided =
@@ -102,20 +102,27 @@ impl<'a> Searches<'a> {
         }
     }
 
-    /// The judge's move, if a seat has a choice.
-    pub(super) fn best(&mut self, game: &Referee) -> Result<Option<AnyMove>> {
+    /// The judge's move, if a seat has a choice. An equilibrium has several, and `played` may be one.
+    pub(super) fn best(&mut self, game: &Referee, played: &AnyMove) -> Result<Option<AnyMove>> {
         if game.turn() == Turn::Chance || game.position().legal_moves().len() < 2 {
             return Ok(None);
         }
         let limits = self.limits(1.0);
         let bot = (self.solver.as_mut().or(self.adviser.as_mut())).unwrap_or(&mut self.estimator);
+        if self.judge.is_built_in("cfr") {
+            for seed in 1..=EQUILIBRIUM_DRAWS {
+                if opinion(bot, &reseeded(game, seed)?, limits.clone())?.mv == *played {
+                    return Ok(Some(played.clone()));
+                }
+            }
+        }
         Ok(Some(opinion(bot, game, limits)?.mv))
     }
 
     /// Both moves are valued from the position after them, so that a search's bias cancels out.
     fn compare(&mut self, before: &Referee, played: &AnyMove) -> Result<Appraisal> {
         let expected = self.value(after(before, played)?)?;
-        let better = match (before.turn(), self.best(before)?) {
+        let better = match (before.turn(), self.best(before, played)?) {
             (Turn::Seat(seat), Some(best)) if best != *played => {
                 let gain = self.value(after(before, &best)?)?[seat] - expected[seat];
                 Some((best, gain))

@@ -16,7 +16,7 @@ impl Answer {
     pub(super) fn to_json(&self, all_moves: bool) -> Value {
         let value = |solution: &Solution| {
             let mut value = json!({ "payoffs": solution.payoffs, "plies": solution.plies });
-            if let Some(margin) = solution.margin {
+            if let Some(margin) = solution.margin.map(output::rounded) {
                 value["margin"] = if margin.fract() == 0.0 {
                     json!(margin as i64)
                 } else {

@@ -21,6 +21,9 @@ pub(crate) struct Request<'a> {
 impl Request<'_> {
     pub(crate) fn run(&self, setup: &GameSetup, json: bool) -> Result<()> {
         if let Some(path) = self.strategy {
+            if path == Path::new("-") {
+                return Err(Error::new("--strategy needs the name of a file"));
+            }
             atomic::ensure_absent(path, "choose another name")?;
             atomic::draft_for(path)?;
         }

@@ -1,9 +1,11 @@
 //! What the front ends need to know about kinds of players.
 
+use framework::__private::excerpt;
 use framework::registry::{self, PlayerEntry};
 use framework::{Error, OptionKind, PlayerSetup, Result};
 
 pub(crate) const HUMAN: &str = "human";
+const MAX_NAME_LENGTH: usize = 80;
 
 pub(crate) fn is_human(player: &PlayerSetup) -> bool {
     player.entry().info().name() == HUMAN && player.entry().is_built_in()
@@ -18,6 +20,24 @@ pub(crate) fn bot(text: &str) -> Result<PlayerSetup> {
         )),
         false => Ok(player),
     }
+}
+
+/// Reads `name=player:key=value`, where the name is optional.
+pub(crate) fn named(
+    text: &str,
+    read: fn(&str) -> Result<PlayerSetup>,
+) -> Result<(Option<&str>, PlayerSetup)> {
+    let Some((name, player)) = text.split_once('=').filter(|(name, _)| !name.contains(':')) else {
+        return Ok((None, read(text)?));
+    };
+    let name = name.trim();
+    if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) || name.contains(char::is_control) {
+        return Err(Error::new(format!(
+            "a name is 1 to {MAX_NAME_LENGTH} characters with no tabs, as in alice=mcts, not \"{}\"",
+            excerpt(name)
+        )));
+    }
+    Ok((Some(name), read(player).map_err(|error| error.at(name))?))
 }
 
 /// Whether no option of a player could name a file or a program. Only such a player may be seated

@@ -29,7 +29,7 @@ impl FromStr for TimeControl {
         match (seconds(base, 0.001), seconds(increment, 0.0)) {
             (Some(base), Some(increment)) => Ok(Self { base, increment }),
             _ => Err(Error::new(format!(
-                "expected seconds and an increment, each up to {MAX_SECONDS}, such as 10+0.1"
+                "expected seconds above 0 and an increment, each up to {MAX_SECONDS}, such as 10+0.1"
             ))),
         }
     }

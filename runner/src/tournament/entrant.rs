@@ -2,12 +2,9 @@
 
 use std::path::Path;
 
-use framework::__private::excerpt;
-use framework::{Error, PlayerSetup, Result};
+use framework::{PlayerSetup, Result};
 
 use crate::support::seats;
-
-const MAX_NAME_LENGTH: usize = 80;
 
 #[derive(Clone)]
 pub(crate) struct Entrant {
@@ -15,29 +12,16 @@ pub(crate) struct Entrant {
     pub(crate) name: String,
     pub(crate) player: PlayerSetup,
     /// As it was entered, whatever has since been done to its paths.
-    pub(super) text: String,
+    text: String,
 }
 
 impl Entrant {
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let text = text.trim();
-        let named = text.split_once('=').filter(|(name, _)| !name.contains(':'));
-        let (name, player) = named.map_or((text, text), |(name, rest)| (name.trim(), rest));
-        let is_name = (1..=MAX_NAME_LENGTH).contains(&name.chars().count())
-            && !name.contains(char::is_control);
-        if named.is_some() && !is_name {
-            return Err(Error::new(format!(
-                "a name is 1 to {MAX_NAME_LENGTH} characters with no tabs, as in alice=mcts, not \"{}\"",
-                excerpt(name)
-            )));
-        }
-        let player = seats::bot(player).map_err(|error| match named {
-            Some(_) => error.at(name),
-            None => error,
-        })?;
+        let (name, player) = seats::named(text, seats::bot)?;
         Ok(Self {
-            name: name.to_owned(),
-            text: named.map_or(text.to_owned(), |_| format!("{name}={player}")),
+            name: name.unwrap_or(text).to_owned(),
+            text: name.map_or(text.to_owned(), |name| format!("{name}={player}")),
             player,
         })
     }
@@ -57,6 +41,16 @@ impl Entrant {
     /// Whether it is our own code, which remembers no earlier game and fails only if we or the rules do.
     pub(super) fn is_ours(&self) -> bool {
         self.player.entry().is_built_in() && !self.is_engine()
+    }
+
+    /// What makes it the same entrant in another run. An engine's time to start changes no game.
+    pub(super) fn identity(&self) -> String {
+        let (true, Some((kind, options))) = (self.is_engine(), self.text.split_once(':')) else {
+            return self.text.clone();
+        };
+        let mut pairs = split_outside_quotes(options, ',');
+        pairs.retain(|pair| !self.is_named() || value_of("startup", pair).is_none());
+        format!("{kind}:{}", pairs.join(","))
     }
 
     /// Takes an engine's `dir` to be relative to `folder`.
@@ -84,10 +78,7 @@ impl Entrant {
         let (true, Some((kind, options))) = (self.is_engine(), text.split_once(':')) else {
             return Ok(self);
         };
-        let value_in = |pair: &str| {
-            let (name, value) = pair.split_once('=')?;
-            (name.trim().eq_ignore_ascii_case(key)).then(|| unquoted(value.trim()))
-        };
+        let value_in = |pair: &str| value_of(key, pair);
         let mut pairs = split_outside_quotes(options, ',');
         let Some(path) = path(pairs.iter().find_map(|pair| value_in(pair))) else {
             return Ok(self);
@@ -99,6 +90,11 @@ impl Entrant {
         let player = PlayerSetup::parse(&format!("{kind}:{}", pairs.join(",")))?;
         Ok(Self { player, ..self })
     }
+}
+
+fn value_of(key: &str, pair: &str) -> Option<String> {
+    let (name, value) = pair.split_once('=')?;
+    (name.trim().eq_ignore_ascii_case(key)).then(|| unquoted(value.trim()))
 }
 
 pub(crate) fn split_outside_quotes(text: &str, separator: char) -> Vec<&str> {

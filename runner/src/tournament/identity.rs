@@ -4,6 +4,7 @@ use framework::Record;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use super::entrant::Entrant;
 use super::plan::Plan;
 use super::schedule::{Format, MAX_GAMES};
 use crate::stats::sprt::Sprt;
@@ -102,7 +103,10 @@ fn first_moves(plan: &Plan) -> Vec<String> {
     history.iter().map(|ply| ply.mv.to_string()).collect()
 }
 
-fn entrants(plan: &Plan) -> Vec<&str> {
-    let entrants = &plan.settings.entrants;
-    entrants.iter().map(|entrant| &entrant.text[..]).collect()
+fn entrants(plan: &Plan) -> Vec<String> {
+    plan.settings
+        .entrants
+        .iter()
+        .map(Entrant::identity)
+        .collect()
 }

@@ -118,6 +118,7 @@ fn a_certain_but_tiny_edge_counts_as_even() {
 #[case("alak --sweep size=38..41", "from 1 to 40, not \"41\"")]
 #[case("alak --sweep size=9..5", "smaller number first")]
 #[case("alak --sweep size", "KEY=A..B")]
+#[case("alak --sweep size=3..5,4", "size=4 twice")]
 #[case("alak --sweep size=3,,5", "KEY=A,B,C")]
 #[case("alak --sweep size=3,big", "not \"big\"")]
 #[case("alak --sweep sise=1..2", "Did you mean size?")]

@@ -145,7 +145,9 @@ fn a_skipped_entrant_is_listed_and_can_catch_up() {
         (vec!["a", "b"], vec!["eve"])
     );
     assert_eq!(report["ends"], json!({ "rules": 2 }));
-    let report = shell.run(&command).json();
+    let patient = command.replacen("'eve=ugi:", "'eve=ugi:startup=54321,", 1);
+    assert_ne!(patient, command);
+    let report = shell.run(&patient).json();
     assert_eq!(
         [&report["games"], &report["skipped"]],
         [&json!(6), &json!([])]

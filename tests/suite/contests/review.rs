@@ -103,6 +103,24 @@ fn a_judge_that_cannot_play_the_game_says_so() {
 }
 
 #[test]
+fn a_move_of_the_equilibrium_costs_nothing() {
+    let shell = Shell::new(PLAIN);
+    let losses = |moves: &str| {
+        let record = shell.run(&format!(
+            "play kuhn-poker -p ann=cfr -p cfr --moves '{moves}' --json"
+        ));
+        shell.write("game", &record.out);
+        assert_eq!(record.json()["players"][0], "ann");
+        let review = &shell.run("replay game --review -p cfr --json").json()[0]["review"];
+        [0, 1].map(|step| review[step]["loss"].as_f64().unwrap())
+    };
+    // Kuhn (1950): the second player bluffs a jack one time in three, and never folds a king.
+    assert_eq!(losses("@Q @J check bet call"), [0.0, 0.0]);
+    assert_eq!(losses("@Q @J check check"), [0.0, 0.0]);
+    assert_eq!(losses("@J @K bet fold")[1], 3.0);
+}
+
+#[test]
 fn lost_by_picks_the_losses() {
     let shell = Shell::new(PLAIN);
     let report = shell
