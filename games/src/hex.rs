@@ -15,7 +15,7 @@ pub enum Move {
 }
 
 /// A position. A stone is its seat, and whether it is joined to that seat's first edge.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hex {
     board: Board<Option<(u8, bool)>>,
     plies: usize,
@@ -86,13 +86,13 @@ impl std::fmt::Display for Hex {
 
 impl Plugin for Hex {
     const INFO: Info = Info::new("hex", "Join your two edges of the board").with_help(RULES);
-
     fn new(form: &mut Form) -> Result<Self> {
         let size = form.number("size", "Cells along each edge", 2..=19, 11);
         Ok(Self {
             board: Board::new(size, size, |_| None),
             swap: form.flag("swap", "Whether the second move may be a swap", true),
-            ..Self::default()
+            plies: 0,
+            won: false,
         })
     }
 }

@@ -16,7 +16,7 @@ use crate::board::view::View;
 /// assert_eq!(board.neighbours(Square::new(0, 0), Square::AROUND).count(), 3);
 /// assert_eq!(board.neighbours(Square::new(1, 1), Square::HEX).count(), 6);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board<T> {
     width: usize,
     height: usize,
