@@ -13,6 +13,7 @@ use framework::{AnyMove, Error, Game, PlayerSetup, Referee, Result, Turn, guard}
 use self::playouts::Playouts;
 use self::searches::Searches;
 use crate::present::output::rounded;
+use crate::support::seats::is_built_in_called;
 
 const MAX_PLIES: usize = 2000;
 /// An estimated loss below this part of the range of payoffs may be noise.
@@ -96,8 +97,7 @@ impl Judge {
     }
 
     fn is_built_in(&self, name: &str) -> bool {
-        let entry = self.bot.as_ref().map(PlayerSetup::entry);
-        entry.is_some_and(|entry| entry.is_built_in() && entry.info().name() == name)
+        (self.bot.as_ref()).is_some_and(|bot| is_built_in_called(bot.entry(), name))
     }
 
     fn ensure_wanted(&self) -> Result<()> {

@@ -10,7 +10,7 @@ use framework::registry::{self, PlayerEntry};
 use framework::{Error, GameSetup, Limits, OptionInfo, OptionKind, PlayerSetup, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::support::seats::{self, HUMAN};
+use crate::support::seats::{self, HUMAN, is_built_in_called};
 
 pub(super) const MAX_THINKING: Duration = Duration::from_secs(5);
 const DEFAULT_MS: i64 = 500;
@@ -110,7 +110,7 @@ impl Bot {
 pub(super) fn offered() -> Result<Vec<&'static PlayerEntry>> {
     let mut entries = registry::players()?;
     entries.retain(|entry| seats::is_self_contained(entry));
-    entries.retain(|entry| !(entry.is_built_in() && entry.info().name() == HUMAN));
+    entries.retain(|entry| !is_built_in_called(entry, HUMAN));
     Ok(entries)
 }
 

@@ -7,8 +7,13 @@ use framework::{Error, OptionKind, PlayerSetup, Result};
 pub(crate) const HUMAN: &str = "human";
 const MAX_NAME_LENGTH: usize = 80;
 
+/// An outside player may have taken the name.
+pub(crate) fn is_built_in_called(entry: &PlayerEntry, name: &str) -> bool {
+    entry.is_built_in() && entry.info().name() == name
+}
+
 pub(crate) fn is_human(player: &PlayerSetup) -> bool {
-    player.entry().info().name() == HUMAN && player.entry().is_built_in()
+    is_built_in_called(player.entry(), HUMAN)
 }
 
 /// A player for a command that has no person at the keyboard.

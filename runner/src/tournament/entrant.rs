@@ -35,7 +35,7 @@ impl Entrant {
     }
 
     pub(crate) fn is_built_in_called(&self, name: &str) -> bool {
-        self.player.entry().is_built_in() && self.player.entry().info().name() == name
+        seats::is_built_in_called(self.player.entry(), name)
     }
 
     /// Whether it is our own code, which remembers no earlier game and fails only if we or the rules do.
@@ -78,14 +78,13 @@ impl Entrant {
         let (true, Some((kind, options))) = (self.is_engine(), text.split_once(':')) else {
             return Ok(self);
         };
-        let value_in = |pair: &str| value_of(key, pair);
         let mut pairs = split_outside_quotes(options, ',');
-        let Some(path) = path(pairs.iter().find_map(|pair| value_in(pair))) else {
+        let Some(path) = path(pairs.iter().find_map(|pair| value_of(key, pair))) else {
             return Ok(self);
         };
         let quoted = path.display().to_string().replace('"', "\"\"");
         let new_pair = format!("{key}=\"{quoted}\"");
-        pairs.retain(|pair| value_in(pair).is_none() && !pair.trim().is_empty());
+        pairs.retain(|pair| value_of(key, pair).is_none() && !pair.trim().is_empty());
         pairs.push(&new_pair);
         let player = PlayerSetup::parse(&format!("{kind}:{}", pairs.join(",")))?;
         Ok(Self { player, ..self })
